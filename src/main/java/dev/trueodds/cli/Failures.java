@@ -1,0 +1,57 @@
+package dev.trueodds.cli;
+
+import dev.trueodds.graph.Heap;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.UserText;
+import java.io.PrintStream;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** Turns whatever went wrong into a message and an exit code. */
+final class Failures {
+  private Failures() {}
+
+  static int report(Throwable failure, PrintStream err, int refusalCode) {
+    if (failure instanceof Terminal.OutputClosed closed && closed.isBrokenPipe()) {
+      return Subcommand.OK;
+    }
+    String refusal = refusal(failure);
+    err.println(
+        "trueodds: "
+            + (refusal != null
+                ? refusal
+                : "internal fault: " + failure + ". Run again with --debug for the stack trace"));
+    return refusal != null ? refusalCode : Subcommand.FAULT;
+  }
+
+  /** The message, unless the failure is a fault in trueodds itself. */
+  private static @Nullable String refusal(Throwable failure) {
+    if (failure instanceof RefusedException || failure instanceof InvalidPathException) {
+      return failure.getMessage();
+    }
+    if (failure instanceof CommandLine.ParameterException usage) {
+      List<String> near =
+          usage instanceof CommandLine.UnmatchedArgumentException unmatched
+              ? unmatched.getSuggestions()
+              : List.of();
+      return UserText.escape(String.valueOf(usage.getMessage()), 300)
+          + (near.isEmpty() ? "" : "; did you mean " + String.join(" or ", near) + "?")
+          + " (see "
+          + usage.getCommandLine().getCommandName()
+          + " --help)";
+    }
+    if (failure instanceof Terminal.OutputClosed) {
+      return "cannot write the output: " + failure.getMessage();
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return "out of memory in a heap of "
+          + (Runtime.getRuntime().maxMemory() >> 20)
+          + " MB: "
+          + Heap.ADVICE
+          + ", or try a smaller input, or solve --bounds";
+    }
+    return null;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.trueodds.cli;
+
+import dev.trueodds.graph.Budget;
+import dev.trueodds.graph.Progress;
+import dev.trueodds.problem.Problem;
+import dev.trueodds.problems.BuiltIns;
+import dev.trueodds.solve.Solver;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that pick a problem's quantity and limit its size. */
+final class ProblemOptions {
+  @Option(
+      names = "--quantity",
+      paramLabel = "NAME",
+      description = "Which of the model's quantities to use (default: the first).")
+  @Nullable String quantity;
+
+  @Option(
+      names = "--max-states",
+      paramLabel = "N",
+      description = "Refuse a model with more states (default: 10000000).")
+  int maxStates = Budget.DEFAULT_MAX_STATES;
+
+  Problem load(String name) {
+    Problem problem = BuiltIns.named(name);
+    return quantity == null ? problem : problem.withQuantity(quantity);
+  }
+
+  Solver solver(Problem problem, Progress progress) {
+    return new Solver(
+        problem,
+        new Budget(Subcommand.inRange("--max-states", maxStates, 1, 200_000_000), false, progress));
+  }
+
+  Solver solver(String name, Progress progress) {
+    return solver(load(name), progress);
+  }
+}

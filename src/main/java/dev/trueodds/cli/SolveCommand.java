@@ -1,0 +1,165 @@
+package dev.trueodds.cli;
+
+import dev.trueodds.graph.Budget;
+import dev.trueodds.graph.Explored;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Input;
+import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.Problem;
+import dev.trueodds.report.AnswerStyle;
+import dev.trueodds.report.ExplainReport;
+import dev.trueodds.report.Format;
+import dev.trueodds.report.PolicyReport;
+import dev.trueodds.report.SolveReport;
+import dev.trueodds.solve.Answer;
+import dev.trueodds.solve.Bounds;
+import dev.trueodds.solve.Explanation;
+import dev.trueodds.solve.Method;
+import dev.trueodds.solve.PolicyTable;
+import dev.trueodds.solve.Solver;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description =
+        "Prints the exact answer, correctly rounded, and nothing else. Ranges print a table.",
+    footer = {
+      "  trueodds solve orange-juice 1 0 0 2 1 0 0 2 --fraction",
+      "  trueodds solve hey-kakao a=1 d=10..50:10 k=50 --format csv"
+    })
+final class SolveCommand extends Subcommand {
+  @Parameters(index = "0", paramLabel = "PROBLEM", description = "A built-in name or a model file.")
+  String name = "";
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "INPUT",
+      description = "A file, the numbers, or settings such as hp1=1..10. Default: standard input.")
+  List<String> words = new ArrayList<>();
+
+  @Option(names = "--fraction", description = "Print the fraction, in lowest terms.")
+  boolean fraction;
+
+  @Mixin final NumberOptions numbers = new NumberOptions();
+
+  @Option(names = "--fast", description = "Print the fast path's double.")
+  boolean fast;
+
+  @Option(
+      names = "--bounds",
+      description = "Print a proven interval, at most one unit of the last place wide.")
+  boolean bounds;
+
+  @Option(names = "--explain", description = "Print the first equations and their solution.")
+  boolean explain;
+
+  @Option(
+      names = "--policy",
+      description = "Print the best choice at each decision, with ties and margins.")
+  boolean policy;
+
+  @Option(names = "--batch", description = "Read one input a line, and print one answer a line.")
+  boolean batch;
+
+  @Option(names = "--beyond-limits", description = "Lift the problem's limits on its inputs.")
+  boolean beyondLimits;
+
+  @Option(
+      names = "--solver",
+      paramLabel = "SOLVER",
+      description = "tuned (default), or plain: the reference on BigFraction.")
+  Method method = Method.TUNED;
+
+  @Mixin final ProblemOptions problems = new ProblemOptions();
+  @Mixin final FormatOption output = new FormatOption();
+
+  SolveCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  int run() {
+    AnswerStyle style = new AnswerStyle(numbers.places(), fraction, numbers.modulus());
+    atMostOne(
+        "--fraction, --mod, --fast and --bounds", fraction, style.modulus() != null, fast, bounds);
+    atMostOne(
+        "--explain, --policy, --batch and --fast or --bounds",
+        explain,
+        policy,
+        batch || fast || bounds);
+    Solver solver = problems.solver(name, progress);
+    Problem problem = solver.problem();
+    InputSource source =
+        new InputSource(
+            beyondLimits ? problem.signature().unlimited() : problem.signature(), words, terminal);
+    if (explain) {
+      print(
+          new ExplainReport(problem, Explanation.of(solver, source.single(), method), style),
+          output.format);
+    } else if (policy) {
+      print(
+          new PolicyReport(problem, PolicyTable.of(solver, source.single(), method), style),
+          output.format);
+    } else {
+      SolveReport.Layout layout =
+          batch
+              ? SolveReport.Layout.BATCH
+              : source.isTable() ? SolveReport.Layout.TABLE : SolveReport.Layout.SINGLE;
+      List<Input> inputs =
+          batch
+              ? source.batch(problem)
+              : source.isTable() ? source.table(problem) : List.of(source.single());
+      print(new SolveReport(problem, layout, rows(solver, inputs, style)), output.format);
+    }
+    return OK;
+  }
+
+  private List<SolveReport.Row> rows(Solver solver, List<Input> inputs, AnswerStyle style) {
+    boolean numeric = solver.problem().threshold().isEmpty();
+    if (bounds && numeric) {
+      return solver.byFamily(
+          inputs,
+          (family, budget) -> bounded(solver.problem().explore(family, budget), family, budget));
+    }
+    List<Double> doubles = fast && numeric ? solver.fast(inputs) : List.of();
+    if (!doubles.isEmpty() && !solver.problem().hasFastPath()) {
+      note("the model has no fast path, so the engine's double solver stands in");
+    }
+    // JSON always carries the exact answer; the other formats need not wait for it.
+    List<Answer> answers =
+        doubles.isEmpty() || output.format == Format.JSON
+            ? solver.exact(inputs, method)
+            : List.of();
+    List<SolveReport.Row> rows = new ArrayList<>();
+    for (int i = 0; i < inputs.size(); i++) {
+      rows.add(
+          answers.isEmpty()
+              ? new SolveReport.FastRow(inputs.get(i), doubles.get(i))
+              : new SolveReport.ExactRow(
+                  answers.get(i), style, doubles.isEmpty() ? null : doubles.get(i)));
+    }
+    return rows;
+  }
+
+  private List<SolveReport.Row> bounded(Explored explored, List<Instance> family, Budget budget) {
+    List<SolveReport.Row> rows = new ArrayList<>();
+    for (Bounds each : Bounds.of(explored, numbers.places(), budget.progress())) {
+      rows.add(new SolveReport.BoundsRow(family.get(rows.size()).input(), each, explored.states()));
+    }
+    return rows;
+  }
+
+  private static void atMostOne(String options, boolean... given) {
+    int count = 0;
+    for (boolean each : given) {
+      count += each ? 1 : 0;
+    }
+    if (count > 1) {
+      throw new RefusedException("choose only one of " + options);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.trueodds.cli;
+
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.report.Format;
+import dev.trueodds.report.Report;
+import dev.trueodds.report.Style;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** What every command has: help, {@code --debug}, the streams, and one way to report. */
+@Command(
+    sortOptions = false,
+    usageHelpWidth = 100,
+    footerHeading = "%nExample:%n",
+    abbreviateSynopsis = true)
+abstract class Subcommand {
+  static final int OK = 0;
+  static final int FAILED = 1;
+  static final int BAD_USAGE = 2;
+  static final int FAULT = 3;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--debug", description = "Show the stack trace of an error.")
+  boolean debug;
+
+  final Terminal terminal;
+  final ProgressDisplay progress;
+
+  Subcommand(Terminal terminal) {
+    this.terminal = terminal;
+    progress = new ProgressDisplay(terminal);
+  }
+
+  /** Does the work, and returns the exit code. */
+  abstract int run();
+
+  /** The exit code for bad usage, bad input or a limit. */
+  int refusalCode() {
+    return BAD_USAGE;
+  }
+
+  void print(Report report, Format format) {
+    String text = format.render(report, terminal.colour() ? Style.COLOUR : Style.PLAIN);
+    progress.close();
+    terminal.print(text);
+  }
+
+  void note(String message) {
+    progress.close();
+    terminal.err().println("trueodds: " + message);
+  }
+
+  static <T extends Comparable<T>> T inRange(String option, T value, T least, T most) {
+    if (value.compareTo(least) < 0 || value.compareTo(most) > 0) {
+      throw new RefusedException(
+          option + " " + value + " is out of range: it must be in " + least + ".." + most);
+    }
+    return value;
+  }
+}

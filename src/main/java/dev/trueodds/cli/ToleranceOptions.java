@@ -1,0 +1,46 @@
+package dev.trueodds.cli;
+
+import dev.trueodds.arith.ErrorMeasure;
+import dev.trueodds.arith.NumberText;
+import dev.trueodds.arith.Rational;
+import dev.trueodds.arith.Tolerance;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.UserText;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What error is accepted, and how it is measured. */
+final class ToleranceOptions {
+  @Option(
+      names = "--tolerance",
+      paramLabel = "E",
+      description = "The greatest error accepted (default: the problem's, or 1e-6).")
+  @Nullable String limit;
+
+  @Option(
+      names = "--error",
+      paramLabel = "MEASURE",
+      description = "absolute or relative alone, instead of either.")
+  @Nullable ErrorMeasure measure;
+
+  Tolerance of(Problem problem) {
+    return or(problem.description().tolerance());
+  }
+
+  Tolerance or(Tolerance usual) {
+    return new Tolerance(
+        limit == null ? usual.limit() : parse("--tolerance", limit),
+        measure == null ? usual.measure() : measure);
+  }
+
+  static Rational parse(String option, String text) {
+    try {
+      return new Tolerance(NumberText.parse(text), ErrorMeasure.EITHER).limit();
+    } catch (NumberFormatException e) {
+      throw new RefusedException(option + " " + UserText.quote(text) + " " + e.getMessage(), e);
+    } catch (IllegalArgumentException e) {
+      throw new RefusedException(option + " " + UserText.quote(text) + ": " + e.getMessage(), e);
+    }
+  }
+}

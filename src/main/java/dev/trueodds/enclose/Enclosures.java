@@ -1,0 +1,164 @@
+package dev.trueodds.enclose;
+
+import dev.trueodds.arith.Rational;
+import dev.trueodds.graph.Components;
+import dev.trueodds.graph.Equations;
+import dev.trueodds.graph.Part;
+import dev.trueodds.graph.Player;
+import dev.trueodds.graph.Progress;
+import dev.trueodds.policy.StrategyIteration;
+import dev.trueodds.tuned.TunedSolver;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A proven ball round the value of every node that the components of a {@link FiniteGame} reach.
+ */
+public final class Enclosures {
+  private final Components components;
+  private final Equations equations;
+  private final Balls coefficients;
+  private final Balls values;
+  private final int[] policy;
+  private final Part.Cutter cutter;
+
+  /** For a hub cycle: each member's chance of leaving before it reaches the hub; 1 outside it. */
+  private @Nullable Balls leaving;
+
+  private Enclosures(Components components) {
+    this.components = components;
+    equations = components.equations();
+    coefficients = Balls.of(equations.coefficients());
+    values = new Balls(equations.size());
+    policy = StrategyIteration.firstOptions(equations);
+    cutter = new Part.Cutter(equations);
+  }
+
+  public static Enclosures of(Components components, Progress progress) {
+    Enclosures enclosures = new Enclosures(components);
+    for (int c = 0; c < components.count(); c++) {
+      enclosures.enclose(c);
+      if (c % 256 == 0) {
+        progress.advance("enclosing", components.to(c), components.reached());
+      }
+    }
+    return enclosures;
+  }
+
+  /** The balls, indexed by node. */
+  public Balls values() {
+    return values;
+  }
+
+  /** The edges that look best. They are a guess, where options lie within the radii. */
+  public int[] policy() {
+    return policy;
+  }
+
+  /** Whether a decision's option is proven strictly worse than the one that looks best. */
+  public boolean isWorse(int node, int edge) {
+    int best = equations.target(policy[node]);
+    int other = equations.target(edge);
+    return equations.player(node) == Player.MAX
+        ? values.surelyAbove(best, other)
+        : values.surelyAbove(other, best);
+  }
+
+  private void enclose(int c) {
+    int node = components.member(components.from(c));
+    if (!components.isCyclic(c)) {
+      if (equations.isDecision(node)) {
+        decide(node);
+      } else {
+        sum(node);
+      }
+    } else if (!components.hasDecision(c) && components.isClosed(c)) {
+      for (int member : components.members(c)) {
+        values.setExactly(member, 0);
+      }
+    } else if (components.hasDecision(c) || !components.endsInHub(c) || !throughHub(c)) {
+      Part part = cutter.cut(components.members(c));
+      int[] local = part.localPolicy(policy);
+      if (!new VerifiedCycle(part, coefficients, values, local).enclose(values)) {
+        solveExactly(part, local);
+      }
+      part.exportPolicy(local, policy);
+    }
+  }
+
+  private void sum(int node) {
+    values.sumRow(equations, node, equations.constant(node), coefficients, values, node);
+  }
+
+  /** The best middle, compared exactly, with the widest radius among the options that may win. */
+  private void decide(int node) {
+    int sign = equations.player(node).sign();
+    for (int edge = equations.first(node) + 1; edge < equations.end(node); edge++) {
+      int best = equations.target(policy[node]);
+      int other = equations.target(edge);
+      double lead =
+          values.high[other] != values.high[best]
+              ? values.high[other] - values.high[best]
+              : values.low[other] - values.low[best];
+      if (sign * lead > 0) {
+        policy[node] = edge;
+      }
+    }
+    values.copy(node, values, equations.target(policy[node]));
+    for (int edge = equations.first(node); edge < equations.end(node); edge++) {
+      if (!isWorse(node, edge)) {
+        values.radius[node] = Math.max(values.radius[node], values.radius[equations.target(edge)]);
+      }
+    }
+  }
+
+  /**
+   * With the hub held at 0, its row gives what is gained on one trip; divide by the chance to
+   * leave.
+   */
+  private boolean throughHub(int c) {
+    if (leaving == null) {
+      leaving = new Balls(equations.size());
+      Arrays.fill(leaving.high, 1);
+    }
+    int hub = components.member(components.to(c) - 1);
+    leaving.setExactly(hub, 0);
+    for (int at = components.from(c); at < components.to(c); at++) {
+      int node = components.member(at);
+      sum(node);
+      leaving.sumRow(equations, node, equations.exit(node), coefficients, leaving, node);
+    }
+    values.divide(hub, leaving, hub);
+    for (int at = components.from(c); at < components.to(c); at++) {
+      int node = components.member(at);
+      leaving.setExactly(node, 1);
+      if (node != hub) {
+        sum(node);
+      }
+    }
+    return values.isFinite(hub);
+  }
+
+  /**
+   * Solves the part exactly from the middles of its boundary. A value is an average of boundary
+   * values under some policy, so it moves by no more than the widest of their radii.
+   */
+  private void solveExactly(Part part, int[] local) {
+    double widest = 0;
+    for (int node = part.inner(); node < part.size(); node++) {
+      widest =
+          Math.max(
+              widest,
+              values.isFinite(part.original(node))
+                  ? values.radius[part.original(node)]
+                  : Double.POSITIVE_INFINITY);
+    }
+    TunedSolver exact =
+        Double.isFinite(widest)
+            ? TunedSolver.solve(part, node -> values.middle(part.original(node)), local)
+            : null;
+    for (int node = 0; node < part.inner(); node++) {
+      values.set(part.original(node), exact == null ? Rational.ZERO : exact.value(node), widest);
+    }
+  }
+}

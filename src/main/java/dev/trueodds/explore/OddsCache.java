@@ -1,0 +1,79 @@
+package dev.trueodds.explore;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.trueodds.graph.Coefficients;
+import dev.trueodds.graph.Equations;
+import dev.trueodds.graph.EquationsBuilder;
+import dev.trueodds.model.Experiment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The odds of dice and experiments, each worked out once for an exploration. */
+final class OddsCache {
+  private static final int MAX_NESTING = 100;
+
+  private final Coefficients coefficients;
+  private final Map<Long, Odds> dice = new HashMap<>();
+  private final List<@Nullable Odds> results = new ArrayList<>();
+  private final ValueTable experiments =
+      new ValueTable(
+          8,
+          () -> {
+            results.add(null);
+            return results.size() - 1;
+          });
+  private int nesting;
+
+  OddsCache(Coefficients coefficients) {
+    this.coefficients = coefficients;
+  }
+
+  Odds pool(int count, int sides) {
+    return dice.computeIfAbsent(
+        ((long) count << 32) + sides, key -> Dice.pool(count, sides, coefficients));
+  }
+
+  Odds sum(int count, int sides) {
+    return dice.computeIfAbsent(
+        ~(((long) count << 32) + sides), key -> Dice.sum(count, sides, coefficients));
+  }
+
+  Odds of(Experiment<?> experiment) {
+    // A lambda is a new object each time, so there is nothing to remember it by.
+    if (experiment.getClass().isHidden()) {
+      throw new ModelMistake(
+          "an experiment must be a record of what its result depends on, not a lambda");
+    }
+    int number = experiments.numberOf(experiment);
+    Odds odds = results.get(number);
+    if (odds == null) {
+      odds = enumerate(experiment);
+      results.set(number, odds);
+    }
+    return odds;
+  }
+
+  /** An experiment is a step whose next states are its results. */
+  private Odds enumerate(Experiment<?> experiment) {
+    if (++nesting > MAX_NESTING) {
+      throw new ModelMistake("experiments draw from each other more than " + MAX_NESTING + " deep");
+    }
+    EquationsBuilder rows = new EquationsBuilder(coefficients);
+    int root = rows.newNode();
+    ValueTable outcomes = new ValueTable(8, rows::newNode);
+    new Replay(rows, outcomes, this, null)
+        .expand(root, experiment, (source, play) -> ((Experiment<?>) source).run(play), true);
+    nesting--;
+    Equations row = rows.build(false);
+    Odds odds = new Odds(new Object[row.end(root)], new int[row.end(root)]);
+    for (int edge = 0; edge < row.end(root); edge++) {
+      odds.outcomes[edge] = requireNonNull(outcomes.find(row.target(edge)));
+      odds.weights[edge] = row.weight(edge);
+    }
+    return odds;
+  }
+}

@@ -1,0 +1,13 @@
+package dev.trueodds.model;
+
+import java.util.function.ToDoubleFunction;
+
+/**
+ * A fast path that answers all inputs with equal {@link Model#rules} from one table.
+ *
+ * @param <M> the model's own type
+ */
+public interface FastTable<M> {
+  /** Called on the rules. Fills the table, and returns the look-up of one input in it. */
+  ToDoubleFunction<M> fastTable();
+}

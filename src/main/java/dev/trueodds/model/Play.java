@@ -1,0 +1,96 @@
+package dev.trueodds.model;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** The dice, the players and the score of one step. */
+@SuppressWarnings("TypeParameterUnusedInFormals") // `return play.end(1)` must fit any state type
+public interface Play {
+  /** Rolls a fair die, and returns 1 to {@code sides}. */
+  int roll(int sides);
+
+  /** Rolls fair dice, and returns them highest first. Costs one branch per sorted outcome. */
+  List<Integer> pool(int dice, int sides);
+
+  /** Rolls fair dice, and returns their total. Costs one branch per total. */
+  int sum(int dice, int sides);
+
+  /** Returns true with the given probability. */
+  boolean chance(BigFraction probability);
+
+  /** Returns true with probability {@code cases / outOf}. */
+  boolean chance(long cases, long outOf);
+
+  /**
+   * Returns true with probability {@code cases / outOf}. Faster than a huge {@code BigFraction}.
+   */
+  boolean chance(BigInteger cases, BigInteger outOf);
+
+  /** Returns index {@code i} with a probability in proportion to {@code weights[i]}. */
+  int weighted(long... weights);
+
+  /** Returns index {@code i} with probability {@code chances[i]}. They must add to exactly 1. */
+  int outcome(BigFraction... chances);
+
+  /** Returns one of the items, each as likely as any other. */
+  <T> T pick(List<T> items);
+
+  /** Returns a result of the experiment, which is enumerated once and remembered. */
+  <T> T draw(Experiment<T> experiment);
+
+  /** Returns the option that makes the answer greatest. It sees earlier draws, not later ones. */
+  <T> T maximize(List<T> options);
+
+  /** Returns the label of the option that makes the answer greatest. */
+  default String maximize(String... labels) {
+    return maximize(Arrays.asList(labels));
+  }
+
+  /** Returns the number from {@code low} to {@code high} that makes the answer greatest. */
+  int maximize(int low, int high);
+
+  /** Returns the option that makes the answer least. It sees earlier draws, not later ones. */
+  <T> T minimize(List<T> options);
+
+  /** Returns the label of the option that makes the answer least. */
+  default String minimize(String... labels) {
+    return minimize(Arrays.asList(labels));
+  }
+
+  /** Returns the number from {@code low} to {@code high} that makes the answer least. */
+  int minimize(int low, int high);
+
+  /** Adds to the model's first quantity. */
+  void reward(long amount);
+
+  /** Adds to the model's first quantity. */
+  void reward(BigFraction amount);
+
+  /** Adds to a {@link Quantity} that the model declares. */
+  void reward(String quantity, long amount);
+
+  /** Adds to a {@link Quantity} that the model declares. */
+  void reward(String quantity, BigFraction amount);
+
+  /** Ends the game. Return the result from the step. */
+  <S> S end();
+
+  /** Ends the game with a last reward. Return the result from the step. */
+  default <S> S end(long amount) {
+    reward(amount);
+    return end();
+  }
+
+  /** Ends the game with a last reward. Return the result from the step. */
+  default <S> S end(BigFraction amount) {
+    reward(amount);
+    return end();
+  }
+
+  /** Ends the game with a reward of 1 if it is won, so the answer is the chance of a win. */
+  default <S> S end(boolean won) {
+    return end(won ? 1 : 0);
+  }
+}

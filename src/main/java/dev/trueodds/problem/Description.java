@@ -1,0 +1,22 @@
+package dev.trueodds.problem;
+
+import dev.trueodds.arith.Tolerance;
+import java.util.List;
+
+/**
+ * What a problem says about itself.
+ *
+ * @param quantity the one of {@code quantities} that is asked for
+ * @param samples the published answers for that quantity
+ */
+public record Description(
+    String name,
+    String title,
+    String rules,
+    Tolerance tolerance,
+    List<String> quantities,
+    String quantity,
+    List<Published> samples) {
+  /** An input in the contest format, and its answer as it was printed. */
+  public record Published(String input, String answer) {}
+}

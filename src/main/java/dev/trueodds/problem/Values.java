@@ -1,0 +1,76 @@
+package dev.trueodds.problem;
+
+import dev.trueodds.arith.Rational;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * What one field may be in a {@link Domain}: any number of the spans, which do not overlap. A list
+ * has such numbers as its elements, unless {@code lists} names the only lists allowed.
+ */
+public record Values(List<Span> spans, List<List<Rational>> lists) {
+  public static Values of(Span span) {
+    return new Values(List.of(span), List.of());
+  }
+
+  public boolean isFinite() {
+    for (Span span : spans) {
+      if (!span.isFinite()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** How many numbers there are, with each continuous span counted by its sampling grid. */
+  public BigInteger count() {
+    BigInteger count = BigInteger.ZERO;
+    for (Span span : spans) {
+      count = count.add(span.grid().count());
+    }
+    return count;
+  }
+
+  /** The number at an index below {@link #count}. */
+  public Rational get(BigInteger index) {
+    BigInteger left = index;
+    for (Span span : spans) {
+      Span grid = span.grid();
+      if (left.compareTo(grid.count()) < 0) {
+        return grid.get(left);
+      }
+      left = left.subtract(grid.count());
+    }
+    throw new IndexOutOfBoundsException(index.toString());
+  }
+
+  /** The index of a number, or of the grid point just below it. */
+  public BigInteger indexOf(Rational value) {
+    BigInteger before = BigInteger.ZERO;
+    for (Span span : spans) {
+      if (span.contains(value)) {
+        return before.add(span.grid().indexOf(value));
+      }
+      before = before.add(span.grid().count());
+    }
+    return BigInteger.ZERO;
+  }
+
+  public boolean contains(List<Rational> value) {
+    if (!lists.isEmpty()) {
+      return lists.contains(value);
+    }
+    return value.stream()
+        .allMatch(number -> spans.stream().anyMatch(span -> span.contains(number)));
+  }
+
+  /** The text of a setting. */
+  @Override
+  public String toString() {
+    StringJoiner text = new StringJoiner(",");
+    spans.forEach(span -> text.add(span.toString()));
+    lists.forEach(list -> text.add("[" + Input.of(list).toString().replace(' ', ',') + "]"));
+    return text.toString();
+  }
+}

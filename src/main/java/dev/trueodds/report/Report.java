@@ -1,0 +1,15 @@
+package dev.trueodds.report;
+
+import java.util.List;
+
+/** A result in the three formats. Each is worked out only when asked for. */
+public interface Report {
+  /** Lines for a person, each ending in a line break. */
+  String text(Style style);
+
+  /** Maps, lists, strings, numbers, booleans and nulls. */
+  Object json();
+
+  /** A header, then the rows. */
+  List<List<String>> csv();
+}

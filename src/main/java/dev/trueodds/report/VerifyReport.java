@@ -1,0 +1,132 @@
+package dev.trueodds.report;
+
+import dev.trueodds.arith.Decimals;
+import dev.trueodds.arith.Exact;
+import dev.trueodds.audit.Drift;
+import dev.trueodds.audit.Verification;
+import dev.trueodds.problem.Description;
+import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.UserText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What {@code verify} found. */
+public record VerifyReport(List<Verification> verifications) implements Report {
+  public boolean ok() {
+    return verifications.stream().allMatch(Verification::ok);
+  }
+
+  @Override
+  public String text(Style style) {
+    StringBuilder text = new StringBuilder();
+    for (Verification verification : verifications) {
+      Description description = verification.problem().description();
+      text.append(description.name())
+          .append(description.quantities().size() > 1 ? " (" + description.quantity() + ")" : "")
+          .append(", tolerance ")
+          .append(verification.tolerance())
+          .append(
+              verification.problem().hasFastPath()
+                  ? "\n"
+                  : "; no fast path, so the engine's double solver stands in\n");
+      TextTable table =
+          new TextTable().row("input", "published", "exact", "fast", "error", "verdict");
+      Stream.concat(
+              verification.samples().stream(),
+              verification.golden().stream().filter(each -> !each.ok()))
+          .forEach(
+              each ->
+                  table.row(
+                      TextTable.brief(verification.problem().signature(), each.drift().input()),
+                      UserText.escape(each.expected(), 24),
+                      Decimals.abridged(each.drift().exact()),
+                      Decimals.shortest(each.drift().fast()),
+                      Decimals.upward(error(verification, each)),
+                      style.verdict(
+                          each.ok(),
+                          each.ok() ? "ok" : "FAILED: " + String.join("; ", each.faults()))));
+      text.append(table.indented("  ")).append(goldenLine(verification, style)).append('\n');
+    }
+    return text + lastLine(style) + "\n";
+  }
+
+  private static Exact error(Verification verification, Verification.Case each) {
+    return each.drift().error(verification.tolerance().measure());
+  }
+
+  private static String goldenLine(Verification verification, Style style) {
+    long failed = verification.golden().stream().filter(each -> !each.ok()).count();
+    return verification.golden().stream()
+        .map(each -> error(verification, each))
+        .max(Exact::compare)
+        .map(
+            worst ->
+                "  "
+                    + UserText.count(verification.golden().size(), "golden case")
+                    + " recomputed, worst fast error "
+                    + Decimals.upward(worst)
+                    + ": "
+                    + style.verdict(failed == 0, failed == 0 ? "ok" : failed + " FAILED")
+                    + "\n")
+        .orElse("");
+  }
+
+  private String lastLine(Style style) {
+    int golden = verifications.stream().mapToInt(each -> each.golden().size()).sum();
+    String covered =
+        UserText.count(
+                verifications.stream().mapToInt(each -> each.samples().size()).sum(),
+                "published sample")
+            + (golden == 0 ? "" : " and " + UserText.count(golden, "golden case"));
+    if (ok()) {
+      return style.verdict(true, "Certified")
+          + " on "
+          + covered
+          + "; other inputs were not covered.";
+    }
+    long failed =
+        verifications.stream()
+            .flatMap(each -> Stream.concat(each.samples().stream(), each.golden().stream()))
+            .filter(each -> !each.ok())
+            .count();
+    return style.verdict(false, "FAILED") + " on " + failed + " of " + covered + ".";
+  }
+
+  private List<Fields> cases() {
+    List<Fields> cases = new ArrayList<>();
+    for (Verification verification : verifications) {
+      verification.samples().forEach(each -> cases.add(fields(verification, each, "sample")));
+      verification.golden().forEach(each -> cases.add(fields(verification, each, "golden")));
+    }
+    return cases;
+  }
+
+  private static Fields fields(Verification verification, Verification.Case each, String source) {
+    Problem problem = verification.problem();
+    Drift drift = each.drift();
+    return new Fields()
+        .with("problem", problem.name())
+        .with("quantity", problem.description().quantity())
+        .with("source", source)
+        .with("input", problem.signature().text(drift.input()))
+        .with("published", each.expected())
+        .with("decimal", Decimals.fixed(drift.exact(), Decimals.DEFAULT_PLACES))
+        .with("fast", drift.fast())
+        .with("standIn", !problem.hasFastPath())
+        .with("error", Decimals.upward(error(verification, each)))
+        .with("correctDigits", drift.correctDigits())
+        .with("ok", each.ok())
+        .with("faults", each.faults());
+  }
+
+  @Override
+  public Object json() {
+    return new Fields().with("ok", ok()).with("cases", cases());
+  }
+
+  @Override
+  public List<List<String>> csv() {
+    return Fields.table(cases());
+  }
+}

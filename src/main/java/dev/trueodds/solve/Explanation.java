@@ -1,0 +1,110 @@
+package dev.trueodds.solve;
+
+import dev.trueodds.arith.Decimals;
+import dev.trueodds.arith.Exact;
+import dev.trueodds.arith.Rational;
+import dev.trueodds.graph.Coefficients;
+import dev.trueodds.graph.Equations;
+import dev.trueodds.graph.Explored;
+import dev.trueodds.problem.Input;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * The first equations of an input and their solution, under short letters.
+ *
+ * @param unknowns every letter that the equations use, the start first
+ * @param omitted how many more equations the system has
+ */
+public record Explanation(Answer answer, List<Unknown> unknowns, int omitted) {
+  private static final int MAX_EQUATIONS = 12;
+  private static final int MAX_TERMS = 8;
+
+  /** A node. Its equation is the right-hand side, or empty if it is one of those left out. */
+  public record Unknown(String letter, String name, String equation, Exact value) {}
+
+  public static Explanation of(Solver solver, Input input, Method method) {
+    Explored explored = new Solver(solver.problem(), solver.budget().withLabels()).explore(input);
+    Map<Integer, String> letters = new LinkedHashMap<>(Map.of(explored.starts()[0], "A"));
+    List<String> equations = new ArrayList<>();
+    while (equations.size() < Math.min(letters.size(), MAX_EQUATIONS)) {
+      equations.add(
+          rightSide(explored, List.copyOf(letters.keySet()).get(equations.size()), letters));
+    }
+    int[] nodes = letters.keySet().stream().mapToInt(node -> node).toArray();
+    List<Exact> values = Solution.of(explored, nodes, method, solver.budget().progress()).values();
+    List<Unknown> unknowns = new ArrayList<>();
+    for (int i = 0; i < nodes.length; i++) {
+      unknowns.add(
+          new Unknown(
+              letter(i),
+              explored.names().name(nodes[i]),
+              i < equations.size() ? equations.get(i) : "",
+              values.get(i)));
+    }
+    int all =
+        (int)
+            IntStream.range(0, explored.equations().size())
+                .filter(node -> !isInlined(explored, node))
+                .count();
+    return new Explanation(
+        new Answer(input, values.get(0), explored.states()),
+        unknowns,
+        Math.max(0, all - equations.size()));
+  }
+
+  /** A node that only ends the game is written as its number. */
+  private static boolean isInlined(Explored explored, int node) {
+    return explored.equations().exit(node) == Coefficients.ONE;
+  }
+
+  private static String rightSide(Explored explored, int node, Map<Integer, String> letters) {
+    Equations equations = explored.equations();
+    Coefficients coefficients = equations.coefficients();
+    boolean decision = equations.isDecision(node);
+    Rational constant = coefficients.get(equations.constant(node));
+    List<String> terms = new ArrayList<>();
+    int left = 0;
+    for (int edge = equations.first(node); edge < equations.end(node); edge++) {
+      int target = equations.target(edge);
+      Rational weight = coefficients.get(equations.weight(edge));
+      Rational ending = coefficients.get(equations.constant(target));
+      if (isInlined(explored, target) && !decision) {
+        constant = constant.add(weight.multiply(ending));
+      } else if (terms.size() == MAX_TERMS) {
+        left++;
+      } else {
+        String unknown =
+            isInlined(explored, target)
+                ? Decimals.abridged(ending)
+                : letters.computeIfAbsent(target, key -> letter(letters.size()));
+        String factor = weight.equals(Rational.ONE) ? "" : Decimals.abridged(weight) + " ";
+        terms.add(
+            decision
+                ? explored.names().option(node, edge - equations.first(node)) + ": " + unknown
+                : factor + unknown);
+      }
+    }
+    if (left > 0) {
+      terms.add("(" + left + " more)");
+    }
+    if (decision) {
+      return equations.player(node).name().toLowerCase(Locale.ROOT)
+          + "("
+          + String.join(", ", terms)
+          + ")";
+    }
+    if (constant.signum() != 0 || terms.isEmpty()) {
+      terms.add(0, Decimals.abridged(constant));
+    }
+    return String.join(" + ", terms);
+  }
+
+  private static String letter(int index) {
+    return (char) ('A' + index % 26) + (index < 26 ? "" : Integer.toString(index / 26));
+  }
+}

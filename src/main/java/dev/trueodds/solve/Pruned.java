@@ -1,0 +1,62 @@
+package dev.trueodds.solve;
+
+import dev.trueodds.enclose.Enclosures;
+import dev.trueodds.graph.Components;
+import dev.trueodds.graph.Equations;
+import dev.trueodds.graph.IntList;
+import dev.trueodds.graph.Names;
+import dev.trueodds.graph.Progress;
+import dev.trueodds.policy.FiniteGame;
+import dev.trueodds.policy.StrategyIteration;
+
+/**
+ * A game without the options that enclosures prove strictly worse. Both players have an optimal
+ * policy that never takes such an option, so no value changes; ties are left for exact comparison.
+ * The exact solver then visits only what good play can reach.
+ */
+final class Pruned {
+  final Components components;
+
+  /** The edges that looked best. */
+  final int[] policy;
+
+  private Pruned(Components components, int[] policy) {
+    this.components = components;
+    this.policy = policy;
+  }
+
+  /** Prunes only if a decision lies in a cycle: elsewhere exact comparison is cheap. */
+  static Pruned of(Components components, int[] roots, Names names, Progress progress) {
+    if (!components.decidesInCycle()) {
+      return new Pruned(components, StrategyIteration.firstOptions(components.equations()));
+    }
+    return of(components, Enclosures.of(components, progress), roots, names);
+  }
+
+  static Pruned of(Components components, Enclosures enclosures, int[] roots, Names names) {
+    Equations equations = components.equations();
+    Equations pruned =
+        equations.withOptions(
+            node -> {
+              IntList kept = new IntList();
+              for (int edge = equations.first(node); edge < equations.end(node); edge++) {
+                if (!enclosures.isWorse(node, edge)) {
+                  kept.add(equations.target(edge));
+                }
+              }
+              return kept;
+            });
+    // The safe options may have been pruned, so they are found again.
+    FiniteGame game = FiniteGame.of(pruned, roots, names);
+    if (game.finite(roots).length < roots.length) {
+      throw new IllegalStateException("pruning made a finite value infinite");
+    }
+    int[] policy = StrategyIteration.firstOptions(game.equations());
+    for (int node = 0; node < policy.length; node++) {
+      if (game.equations().isDecision(node)) {
+        policy[node] = game.equations().edgeTo(node, equations.target(enclosures.policy()[node]));
+      }
+    }
+    return new Pruned(game.components(), policy);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.trueodds.solve;
+
+import dev.trueodds.arith.Decimals;
+import dev.trueodds.arith.Exact;
+import dev.trueodds.arith.Rational;
+import dev.trueodds.model.RefusedException;
+import java.math.BigInteger;
+
+/**
+ * An answer modulo a number, as contests ask for it: the numerator times the denominator's inverse.
+ */
+public final class Residue {
+  private Residue() {}
+
+  /** An infinity stays as it is. */
+  public static String of(Exact value, BigInteger modulus) {
+    try {
+      return value instanceof Rational fraction
+          ? fraction.mod(modulus).toString()
+          : value.toString();
+    } catch (ArithmeticException e) {
+      throw new RefusedException(
+          "--mod "
+              + modulus
+              + " divides, or shares a factor with, the denominator of "
+              + Decimals.abridged(value)
+              + ", so the answer has no residue",
+          e);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.trueodds.solve;
+
+import dev.trueodds.arith.Exact;
+import dev.trueodds.arith.Infinity;
+import dev.trueodds.arith.Rational;
+import dev.trueodds.check.ModularCheck;
+import dev.trueodds.graph.Components;
+import dev.trueodds.graph.Equations;
+import dev.trueodds.graph.Explored;
+import dev.trueodds.graph.Progress;
+import dev.trueodds.plain.Arithmetic;
+import dev.trueodds.plain.PlainSolver;
+import dev.trueodds.policy.FiniteGame;
+import dev.trueodds.tuned.TunedSolver;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** The exact values of some nodes, checked modulo a prime, and a policy that attains them. */
+public final class Solution {
+  private final List<Exact> values;
+  private final Equations solved;
+  private final int[] policy;
+
+  private Solution(List<Exact> values, Equations solved, int[] policy) {
+    this.values = values;
+    this.solved = solved;
+    this.policy = policy;
+  }
+
+  public static Solution of(Explored explored, int[] wanted, Method method, Progress progress) {
+    FiniteGame game = FiniteGame.of(explored.equations(), wanted, explored.names());
+    int[] finite = game.finite(wanted);
+    Components components = game.components();
+    int[] policy;
+    IntFunction<Rational> value;
+    if (method == Method.PLAIN) {
+      PlainSolver<BigFraction> solver =
+          PlainSolver.solve(components, Arithmetic.FRACTIONS, progress);
+      policy = solver.policy();
+      value = node -> Rational.from(solver.value(node));
+    } else {
+      Pruned pruned = Pruned.of(components, finite, explored.names(), progress);
+      components = pruned.components;
+      policy = pruned.policy;
+      value = TunedSolver.solve(components, finite, policy, progress)::value;
+    }
+    List<Rational> fractions = new ArrayList<>();
+    for (int node : finite) {
+      fractions.add(value.apply(node));
+    }
+    Equations solved = components.equations();
+    ModularCheck.verify(
+        solved.hasDecisions() ? Components.of(solved.under(policy), finite) : components,
+        finite,
+        fractions);
+    List<Exact> values = new ArrayList<>();
+    Iterator<Rational> next = fractions.iterator();
+    for (int node : wanted) {
+      Infinity infinity = game.infinity(node);
+      values.add(infinity != null ? infinity : next.next());
+    }
+    return new Solution(values, solved, policy);
+  }
+
+  /** The values of the wanted nodes, in their order. */
+  public List<Exact> values() {
+    return values;
+  }
+
+  /** The node that a wanted decision moves to. */
+  public int choice(int node) {
+    return solved.target(solved.isDecision(node) ? policy[node] : solved.first(node));
+  }
+}
