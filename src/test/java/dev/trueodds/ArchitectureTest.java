@@ -45,7 +45,7 @@ class ArchitectureTest {
   void theBaseStandsAlone() {
     assertUsesOnly("arith", "arith");
     assertUsesOnly("model", "model");
-    assertUsesOnly("graph", "arith");
+    assertUsesOnly("graph", "arith model");
   }
 
   private static void assertUsesOnly(String layer, String allowed) {

@@ -12,7 +12,7 @@ public record BinaryFormat(int bits, int minExponent) {
   public static final BinaryFormat DOUBLE = withBits(53);
 
   /** The number {@code mantissa * 2^exponent}. */
-  public record Number(BigInteger mantissa, int exponent) {}
+  public record Rounded(BigInteger mantissa, int exponent) {}
 
   /** The format with the exponent range of the narrowest of float, double and quad that fits. */
   public static BinaryFormat withBits(int bits) {
@@ -20,9 +20,9 @@ public record BinaryFormat(int bits, int minExponent) {
   }
 
   /** Rounds {@code numerator / denominator * 2^scale}. The denominator must be positive. */
-  public Number round(BigInteger numerator, BigInteger denominator, int scale) {
+  public Rounded round(BigInteger numerator, BigInteger denominator, int scale) {
     if (numerator.signum() == 0) {
-      return new Number(BigInteger.ZERO, 0);
+      return new Rounded(BigInteger.ZERO, 0);
     }
     BigInteger magnitude = numerator.abs();
     // The quotient gets at least two bits more than are kept; the remainder breaks false ties.
@@ -38,6 +38,6 @@ public record BinaryFormat(int bits, int minExponent) {
     if (parts[0].testBit(dropped - 1) && (pastHalf || kept.testBit(0))) {
       kept = kept.add(BigInteger.ONE);
     }
-    return new Number(numerator.signum() < 0 ? kept.negate() : kept, unit + dropped);
+    return new Rounded(numerator.signum() < 0 ? kept.negate() : kept, unit + dropped);
   }
 }

@@ -177,7 +177,7 @@ public final class Rational implements Exact, Comparable<Rational> {
     if (numerator.bitLength() <= 53 && denominator.bitLength() <= 53) {
       return numerator.doubleValue() / denominator.doubleValue();
     }
-    BinaryFormat.Number nearest = BinaryFormat.DOUBLE.round(numerator, denominator, 0);
+    BinaryFormat.Rounded nearest = BinaryFormat.DOUBLE.round(numerator, denominator, 0);
     return Math.scalb(nearest.mantissa().doubleValue(), nearest.exponent());
   }
 

@@ -1,21 +1,27 @@
 package dev.trueodds.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.trueodds.arith.Decimals;
 import dev.trueodds.arith.Exact;
 import dev.trueodds.arith.NumberText;
 import dev.trueodds.arith.Rational;
 import dev.trueodds.arith.Tolerance;
+import dev.trueodds.golden.Folder;
+import dev.trueodds.golden.GoldenCheck;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Description;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.UserText;
+import dev.trueodds.solve.Answer;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Parallel;
 import dev.trueodds.solve.Solver;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
@@ -35,7 +41,7 @@ public record Verification(
   }
 
   /** Solves each sample with both exact solvers and the fast path. */
-  public static Verification of(Solver solver, Tolerance tolerance, List<Case> golden) {
+  public static Verification of(Solver solver, Tolerance tolerance, Optional<Folder> golden) {
     List<Description.Published> published = solver.problem().description().samples();
     Solver quiet = new Solver(solver.problem(), solver.budget().quiet());
     AtomicInteger done = new AtomicInteger();
@@ -53,7 +59,26 @@ public record Verification(
                       published.size());
               return checked;
             });
-    return new Verification(solver.problem(), tolerance, samples, golden);
+    return new Verification(
+        solver.problem(),
+        tolerance,
+        samples,
+        golden.map(folder -> recompute(solver, folder, tolerance)).orElse(List.of()));
+  }
+
+  private static List<Case> recompute(Solver solver, Folder folder, Tolerance tolerance) {
+    List<Case> cases = new ArrayList<>();
+    for (GoldenCheck.Case each :
+        GoldenCheck.ofSet(solver, folder, folder.manifest().orElseThrow()).cases()) {
+      Answer answer = requireNonNull(each.answer(), () -> String.join("; ", each.faults()));
+      cases.add(
+          judged(
+              each.stored(),
+              new Drift(answer.input(), answer.value(), solver.fast(answer.input())),
+              tolerance,
+              each.faults()));
+    }
+    return cases;
   }
 
   private static Case sample(Solver solver, Description.Published sample, Tolerance tolerance) {
@@ -70,7 +95,8 @@ public record Verification(
   }
 
   /** Adds the fast path's verdict to the faults found so far. */
-  static Case judged(String expected, Drift drift, Tolerance tolerance, List<String> found) {
+  private static Case judged(
+      String expected, Drift drift, Tolerance tolerance, List<String> found) {
     List<String> faults = new ArrayList<>(found);
     if (!drift.within(tolerance)) {
       faults.add("the fast path is out of tolerance");

@@ -68,12 +68,7 @@ final class InputSource {
   List<Input> table(Problem problem) {
     Domain domain = Settings.complete(signature, words);
     domain.requireAtMost(MAX_INPUTS, "a table");
-    List<Input> inputs = new ArrayList<>();
-    for (Input input : domain.inputs()) {
-      if (problem.admits(input)) {
-        inputs.add(input);
-      }
-    }
+    List<Input> inputs = domain.admitted(problem);
     if (inputs.isEmpty()) {
       throw new RefusedException("no input in these ranges meets the model's condition");
     }

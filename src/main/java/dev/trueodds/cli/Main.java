@@ -10,7 +10,8 @@ import picocli.CommandLine;
 
 /** The entry point. It builds only the command that was asked for, which keeps start-up short. */
 public final class Main {
-  private static final List<String> COMMANDS = List.of("verify", "solve", "problems");
+  static final List<String> COMMANDS =
+      List.of("verify", "solve", "problems", "golden write", "golden check", "judge", "check");
   private static final String USAGE =
       """
       Usage: trueodds COMMAND [PROBLEM] [INPUT...] [options]
@@ -19,6 +20,10 @@ public final class Main {
         verify         Check every published sample and golden case, exactly and in doubles.
         solve          Print the exact answer to an input, a batch or a table.
         problems       List the problems, or show one's rules and limits.
+        golden write   Write test cases whose every digit is right.
+        golden check   Recompute a folder of answers.
+        judge          Run a program against the exact answers.
+        check          Act as a testlib checker or an ICPC output validator.
 
       'trueodds COMMAND --help' gives the options.
 
@@ -44,8 +49,13 @@ public final class Main {
         words.remove(0);
       }
       String name = words.isEmpty() ? "" : words.remove(0);
+      if (name.equals("golden") && !words.isEmpty() && !words.get(0).startsWith("-")) {
+        name += " " + words.remove(0);
+      }
       command = command(name, terminal);
-      return command == null ? overview(name, terminal) : execute(name, command, words);
+      return command == null
+          ? overview(name.equals("golden") && !words.isEmpty() ? words.get(0) : name, terminal)
+          : execute(name, command, words);
     } catch (RuntimeException | Error e) {
       if (command != null) {
         command.progress.close();
@@ -63,13 +73,17 @@ public final class Main {
       case "verify" -> new VerifyCommand(terminal);
       case "solve" -> new SolveCommand(terminal);
       case "problems" -> new ProblemsCommand(terminal);
+      case "golden write" -> new GoldenWriteCommand(terminal);
+      case "golden check" -> new GoldenCheckCommand(terminal);
+      case "judge" -> new JudgeCommand(terminal);
+      case "check" -> new CheckCommand(terminal);
       default -> null;
     };
   }
 
   private static int overview(String word, Terminal terminal) {
     switch (word) {
-      case "" -> {
+      case "", "golden" -> {
         terminal.err().print(USAGE);
         return Subcommand.BAD_USAGE;
       }
@@ -96,7 +110,7 @@ public final class Main {
             .setCommandName("trueodds " + name)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false);
-    if (line.parseArgs(words.toArray(new String[0])).isUsageHelpRequested()) {
+    if (line.parseArgs(command.ownWords(words).toArray(new String[0])).isUsageHelpRequested()) {
       command.terminal.print(line.getUsageMessage(CommandLine.Help.Ansi.OFF));
       return Subcommand.OK;
     }

@@ -23,6 +23,10 @@ final class NumberOptions {
   }
 
   @Nullable BigInteger modulus() {
+    return checked(modulus);
+  }
+
+  static @Nullable BigInteger checked(@Nullable BigInteger modulus) {
     if (modulus != null && (modulus.compareTo(BigInteger.TWO) < 0 || modulus.bitLength() > 3000)) {
       throw new RefusedException(
           "--mod "

@@ -2,8 +2,9 @@ package dev.trueodds.cli;
 
 import dev.trueodds.graph.Budget;
 import dev.trueodds.graph.Progress;
+import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problems.BuiltIns;
+import dev.trueodds.problems.Sources;
 import dev.trueodds.solve.Solver;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -23,8 +24,16 @@ final class ProblemOptions {
   int maxStates = Budget.DEFAULT_MAX_STATES;
 
   Problem load(String name) {
-    Problem problem = BuiltIns.named(name);
-    return quantity == null ? problem : problem.withQuantity(quantity);
+    return Sources.load(over(Origin.of(name), null));
+  }
+
+  /** The stored origin, with whatever the command line gives in its place. */
+  Origin over(Origin stored, @Nullable String name) {
+    return new Origin(
+        name != null ? name : stored.problem(),
+        quantity != null ? quantity : stored.quantity(),
+        stored.property(),
+        stored.properties());
   }
 
   Solver solver(Problem problem, Progress progress) {

@@ -22,7 +22,6 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     description =
@@ -32,14 +31,7 @@ import picocli.CommandLine.Parameters;
       "  trueodds solve hey-kakao a=1 d=10..50:10 k=50 --format csv"
     })
 final class SolveCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "PROBLEM", description = "A built-in name or a model file.")
-  String name = "";
-
-  @Parameters(
-      index = "1..*",
-      paramLabel = "INPUT",
-      description = "A file, the numbers, or settings such as hp1=1..10. Default: standard input.")
-  List<String> words = new ArrayList<>();
+  @Mixin final ProblemArguments arguments = new ProblemArguments();
 
   @Option(names = "--fraction", description = "Print the fraction, in lowest terms.")
   boolean fraction;
@@ -74,7 +66,6 @@ final class SolveCommand extends Subcommand {
       description = "tuned (default), or plain: the reference on BigFraction.")
   Method method = Method.TUNED;
 
-  @Mixin final ProblemOptions problems = new ProblemOptions();
   @Mixin final FormatOption output = new FormatOption();
 
   SolveCommand(Terminal terminal) {
@@ -91,11 +82,13 @@ final class SolveCommand extends Subcommand {
         explain,
         policy,
         batch || fast || bounds);
-    Solver solver = problems.solver(name, progress);
+    Solver solver = arguments.solver(progress);
     Problem problem = solver.problem();
     InputSource source =
         new InputSource(
-            beyondLimits ? problem.signature().unlimited() : problem.signature(), words, terminal);
+            beyondLimits ? problem.signature().unlimited() : problem.signature(),
+            arguments.words(),
+            terminal);
     if (explain) {
       print(
           new ExplainReport(problem, Explanation.of(solver, source.single(), method), style),

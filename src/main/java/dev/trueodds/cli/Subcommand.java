@@ -4,6 +4,7 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.report.Format;
 import dev.trueodds.report.Report;
 import dev.trueodds.report.Style;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -38,6 +39,11 @@ abstract class Subcommand {
 
   /** Does the work, and returns the exit code. */
   abstract int run();
+
+  /** The words that are for trueodds, rather than for a program that it runs. */
+  List<String> ownWords(List<String> words) {
+    return words;
+  }
 
   /** The exit code for bad usage, bad input or a limit. */
   int refusalCode() {

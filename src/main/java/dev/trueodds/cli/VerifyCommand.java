@@ -1,7 +1,9 @@
 package dev.trueodds.cli;
 
 import dev.trueodds.audit.Verification;
+import dev.trueodds.golden.Folder;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problems.BuiltIns;
 import dev.trueodds.report.VerifyReport;
@@ -32,8 +34,8 @@ final class VerifyCommand extends Subcommand {
   @Override
   int run() {
     List<Verification> verifications = new ArrayList<>();
-    for (Problem model :
-        (names.isEmpty() ? BuiltIns.NAMES : names).stream().map(problems::load).toList()) {
+    for (String name : names.isEmpty() ? BuiltIns.NAMES : names) {
+      Problem model = problems.load(name);
       int before = verifications.size();
       for (String quantity :
           problems.quantity != null
@@ -43,7 +45,9 @@ final class VerifyCommand extends Subcommand {
         if (!problem.description().samples().isEmpty()) {
           verifications.add(
               Verification.of(
-                  problems.solver(problem, progress), tolerance.of(problem), List.of()));
+                  problems.solver(problem, progress),
+                  tolerance.of(problem),
+                  Folder.Bundled.golden(Origin.of(name))));
         }
       }
       if (verifications.size() == before) {

@@ -5,6 +5,7 @@ import dev.trueodds.graph.Coefficients;
 import dev.trueodds.graph.EquationsBuilder;
 import dev.trueodds.graph.Explored;
 import dev.trueodds.graph.Heap;
+import dev.trueodds.graph.TooLargeException;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Instance;
@@ -82,7 +83,7 @@ final class Explorer {
       names.adopt(rows.nodeCount(), node);
       String excess = budget.excess(states.size(), replay.branches());
       if (excess != null) {
-        throw unbounded("the model has " + excess);
+        throw new TooLargeException(unbounded("the model has " + excess));
       }
       if (++expanded % 1024 == 0) {
         checkpoint(expanded);
@@ -93,7 +94,8 @@ final class Explorer {
   /** A state that is not just numbers may be changed by its step, or grow ever larger. */
   private void expandGuarded(Object state, Replay.Step step, boolean confirm, int expanded) {
     if ((expanded < 256 || expanded % 64 == 0) && state.toString().length() > MAX_STATE_TEXT) {
-      throw unbounded("a state prints longer than the limit of " + MAX_STATE_TEXT + " characters");
+      throw new RefusedException(
+          unbounded("a state prints longer than the limit of " + MAX_STATE_TEXT + " characters"));
     }
     long key = states.key(state);
     replay.expand(
@@ -113,11 +115,11 @@ final class Explorer {
   private void checkpoint(int expanded) {
     budget.progress().advance("exploring states", expanded, -1);
     if (Heap.isNearlyFull()) {
-      throw unbounded(Heap.tooSmallFor(states.size()));
+      throw new RefusedException(unbounded(Heap.tooSmallFor(states.size())));
     }
   }
 
-  private RefusedException unbounded(String limit) {
+  private String unbounded(String limit) {
     String growing =
         names
             .growingField(current)
@@ -127,7 +129,7 @@ final class Explorer {
                         + (field.equals("state") ? "the state" : "the field '" + field + "'")
                         + " keeps changing, so if it grows without bound, cap it or make it a reward")
             .orElse("");
-    return new RefusedException(limit + growing + ". Path: " + names.path(current));
+    return limit + growing + ". Path: " + names.path(current);
   }
 
   private RefusedException refusal(String mistake, Throwable cause) {

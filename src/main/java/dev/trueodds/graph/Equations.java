@@ -2,6 +2,7 @@ package dev.trueodds.graph;
 
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 
 /**
  * An immutable sparse system with one equation a node. Node {@code v} owns the edges from {@code
@@ -178,6 +179,15 @@ public final class Equations {
       }
     }
     return new Equations(coefficients, endlessIsInfinite, narrowed, targets, weight);
+  }
+
+  /** The same linear system, with a reward of 1 at the chosen nodes and no other. */
+  public Equations counting(IntPredicate counted) {
+    Nodes changed = nodes.copy(size());
+    for (int node = 0; node < size(); node++) {
+      changed.constant[node] = counted.test(node) ? Coefficients.ONE : Coefficients.ZERO;
+    }
+    return new Equations(coefficients, endlessIsInfinite, changed, target, weight);
   }
 
   /** The first edge from the node to the given target; its first edge if there is none. */

@@ -1,7 +1,7 @@
 package dev.trueodds.model;
 
 /** A bad input, a mistake in a model, or a limit that was hit. The message names the cause. */
-public final class RefusedException extends RuntimeException {
+public class RefusedException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   /** A refusal with a message for the user. */

@@ -17,7 +17,7 @@ final class NarrowFloats implements Arithmetic<Double> {
 
   @Override
   public Double of(Rational value) {
-    BinaryFormat.Number rounded = format.round(value.numerator(), value.denominator(), 0);
+    BinaryFormat.Rounded rounded = format.round(value.numerator(), value.denominator(), 0);
     return overflow(Math.scalb(rounded.mantissa().doubleValue(), rounded.exponent()));
   }
 

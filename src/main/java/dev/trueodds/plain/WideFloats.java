@@ -7,7 +7,7 @@ import java.math.BigInteger;
 import java.util.Optional;
 
 /** Floating point of any precision, in software: each exact result is rounded once. */
-final class WideFloats implements Arithmetic<BinaryFormat.Number> {
+final class WideFloats implements Arithmetic<BinaryFormat.Rounded> {
   private final BinaryFormat format;
 
   WideFloats(int bits) {
@@ -15,25 +15,25 @@ final class WideFloats implements Arithmetic<BinaryFormat.Number> {
   }
 
   @Override
-  public BinaryFormat.Number of(Rational value) {
+  public BinaryFormat.Rounded of(Rational value) {
     return format.round(value.numerator(), value.denominator(), 0);
   }
 
   @Override
-  public BinaryFormat.Number add(BinaryFormat.Number a, BinaryFormat.Number b) {
+  public BinaryFormat.Rounded add(BinaryFormat.Rounded a, BinaryFormat.Rounded b) {
     int unit = Math.min(a.exponent(), b.exponent());
     return format.round(inUnits(a, unit).add(inUnits(b, unit)), BigInteger.ONE, unit);
   }
 
   @Override
-  public BinaryFormat.Number multiply(BinaryFormat.Number a, BinaryFormat.Number b) {
+  public BinaryFormat.Rounded multiply(BinaryFormat.Rounded a, BinaryFormat.Rounded b) {
     return format.round(
         a.mantissa().multiply(b.mantissa()), BigInteger.ONE, a.exponent() + b.exponent());
   }
 
   /** The solver divides only by probabilities, which are positive unless they underflowed. */
   @Override
-  public BinaryFormat.Number divide(BinaryFormat.Number a, BinaryFormat.Number b) {
+  public BinaryFormat.Rounded divide(BinaryFormat.Rounded a, BinaryFormat.Rounded b) {
     if (b.mantissa().signum() == 0) {
       throw new RefusedException(
           "a probability underflows at " + format.bits() + " bits, and is divided by");
@@ -42,17 +42,17 @@ final class WideFloats implements Arithmetic<BinaryFormat.Number> {
   }
 
   @Override
-  public int compare(BinaryFormat.Number a, BinaryFormat.Number b) {
+  public int compare(BinaryFormat.Rounded a, BinaryFormat.Rounded b) {
     int unit = Math.min(a.exponent(), b.exponent());
     return inUnits(a, unit).compareTo(inUnits(b, unit));
   }
 
-  private static BigInteger inUnits(BinaryFormat.Number number, int unit) {
+  private static BigInteger inUnits(BinaryFormat.Rounded number, int unit) {
     return number.mantissa().shiftLeft(number.exponent() - unit);
   }
 
   @Override
-  public Optional<Rational> exact(BinaryFormat.Number value) {
+  public Optional<Rational> exact(BinaryFormat.Rounded value) {
     return Optional.of(Rational.dyadic(value.mantissa(), value.exponent()));
   }
 

@@ -155,6 +155,17 @@ public record Domain(Signature signature, List<Values> values) {
     return () -> new Odometer(this);
   }
 
+  /** The inputs of a small domain that meet the problem's condition. */
+  public List<Input> admitted(Problem problem) {
+    List<Input> admitted = new ArrayList<>();
+    for (Input input : inputs()) {
+      if (problem.admits(input)) {
+        admitted.add(input);
+      }
+    }
+    return admitted;
+  }
+
   /** Each field's values, as settings. */
   public List<String> settings() {
     List<String> settings = new ArrayList<>();

@@ -153,7 +153,7 @@ class ArithmeticTest {
   }
 
   private static Rational rounded(BinaryFormat format, Rational value) {
-    BinaryFormat.Number number = format.round(value.numerator(), value.denominator(), 0);
+    BinaryFormat.Rounded number = format.round(value.numerator(), value.denominator(), 0);
     return Rational.dyadic(number.mantissa(), number.exponent());
   }
 }

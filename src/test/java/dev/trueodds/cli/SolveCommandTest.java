@@ -187,7 +187,7 @@ class SolveCommandTest {
       delimiter = '|',
       value = {
         "hey-kakao 1 50 | k is missing | 1..100",
-        "hey-kakao 1 50 50 7 | '7' is extra | k",
+        "hey-kakao 1 50 50 7 | is extra | k",
         "hey-kakao 4.5 50 50 | a = '4.5' | 1..100",
         "hey-kakao 1 many 50 | d = 'many' | 1..100",
         "hey-kakao 1 50 101 | k = '101' | 1..100",

@@ -11,7 +11,7 @@ import dev.trueodds.model.Model;
 import dev.trueodds.model.Play;
 import dev.trueodds.model.Sample;
 import dev.trueodds.solve.Solver;
-import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class VerifyCommandTest {
@@ -58,7 +58,7 @@ class VerifyCommandTest {
         Verification.of(
             new Solver(RecordProblem.of("third", Third.class), Budget.DEFAULT),
             Tolerance.DEFAULT,
-            List.of());
+            Optional.empty());
     assertThat(verification.samples().get(0).faults())
         .hasSize(2)
         .first()

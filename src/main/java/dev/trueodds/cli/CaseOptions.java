@@ -1,0 +1,68 @@
+package dev.trueodds.cli;
+
+import dev.trueodds.golden.CaseChooser;
+import dev.trueodds.golden.Choice;
+import dev.trueodds.golden.Folder;
+import dev.trueodds.golden.GoldenSet;
+import dev.trueodds.golden.Manifest;
+import dev.trueodds.golden.Screen;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Settings;
+import dev.trueodds.problem.UserText;
+import dev.trueodds.solve.Solver;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say which cases a golden set has. */
+final class CaseOptions {
+  @Option(
+      names = "--count",
+      paramLabel = "N",
+      description = "How many cases (default: as the method needs, 30 to 100).")
+  @Nullable Integer count;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "S",
+      description = "The seed; the same one gives the same bytes (default: 1).")
+  long seed = 1;
+
+  @Option(
+      names = "--from",
+      paramLabel = "DIR",
+      description = "Answer the .in files of this folder instead of choosing cases.")
+  @Nullable Path from;
+
+  GoldenSet build(Solver solver, Manifest manifest, List<String> settings, Subcommand command) {
+    solver.problem().requireNumeric("a golden set");
+    if (from != null) {
+      if (count != null || !settings.isEmpty()) {
+        throw new RefusedException(
+            "--from gives the cases, so it takes neither --count nor settings");
+      }
+      return GoldenSet.from(solver, manifest, new Folder.OnDisk(from));
+    }
+    CaseChooser chooser =
+        new CaseChooser(solver, Settings.domain(solver.problem().signature(), settings), seed);
+    List<Choice> choices =
+        chooser.choose(
+            count == null
+                ? OptionalInt.empty()
+                : OptionalInt.of(Subcommand.inRange("--count", count, 1, CaseChooser.MAX_COUNT)));
+    if (chooser.skipped() > 0) {
+      command.note(
+          "passed over "
+              + UserText.count(chooser.skipped(), "candidate")
+              + " of more than "
+              + Screen.generated(solver.budget()).maxStates()
+              + " states; --max-states raises that");
+    }
+    if (count != null && choices.size() < count) {
+      command.note("found only " + UserText.count(choices.size(), "different input"));
+    }
+    return GoldenSet.of(solver, manifest, choices);
+  }
+}

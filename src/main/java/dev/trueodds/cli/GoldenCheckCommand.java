@@ -1,0 +1,127 @@
+package dev.trueodds.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.trueodds.golden.Folder;
+import dev.trueodds.golden.GoldenCheck;
+import dev.trueodds.golden.Manifest;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Origin;
+import dev.trueodds.problem.UserText;
+import dev.trueodds.problems.BuiltIns;
+import dev.trueodds.problems.Sources;
+import dev.trueodds.report.GoldenCheckReport;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description =
+        "Recomputes every file of a golden set, or checks anyone's .in and .ans or .out pairs to the digits that they print.",
+    footer = {
+      "  trueodds golden check tests",
+      "  trueodds golden check their-data --problem hey-kakao"
+    })
+final class GoldenCheckCommand extends Subcommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "DIR",
+      description =
+          "A set, or a folder of sets (default: ./golden, or else the sets that trueodds carries).")
+  @Nullable Path path;
+
+  @Option(
+      names = "--problem",
+      paramLabel = "PROBLEM",
+      description = "The problem, if there is no manifest or its model file has moved.")
+  @Nullable String name;
+
+  @Option(
+      names = "--mod",
+      paramLabel = "P",
+      description = "Without a manifest: the answers are residues modulo P.")
+  @Nullable BigInteger modulus;
+
+  @Mixin final ProblemOptions problems = new ProblemOptions();
+  @Mixin final FormatOption output = new FormatOption();
+
+  GoldenCheckCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  int run() {
+    Map<Path, GoldenCheck> checks = new LinkedHashMap<>();
+    Path root =
+        path != null
+            ? path
+            : Path.of(name != null || Files.exists(Path.of(Manifest.FILE)) ? "." : "golden");
+    if (path == null && !Files.isDirectory(root)) {
+      for (String builtIn : BuiltIns.NAMES) {
+        Folder folder = Folder.Bundled.golden(Origin.of(builtIn)).orElseThrow();
+        checks.put(
+            Path.of("built-in " + builtIn),
+            GoldenCheck.ofSet(
+                problems.solver(builtIn, progress), folder, folder.manifest().orElseThrow()));
+      }
+    } else {
+      sets(new Folder.OnDisk(root)).forEach(folder -> checks.put(folder.path(), check(folder)));
+    }
+    GoldenCheckReport report = new GoldenCheckReport(checks);
+    print(report, output.format);
+    return report.ok() ? OK : FAILED;
+  }
+
+  private List<Folder.OnDisk> sets(Folder.OnDisk root) {
+    if (name != null || root.manifest().isPresent()) {
+      return List.of(root);
+    }
+    List<Folder.OnDisk> sets =
+        root.names().stream()
+            .filter(file -> file.endsWith("/" + Manifest.FILE))
+            .map(file -> new Folder.OnDisk(requireNonNull(root.path().resolve(file).getParent())))
+            .filter(folder -> folder.manifest().isPresent())
+            .toList();
+    if (sets.isEmpty()) {
+      throw new RefusedException(
+          root.path()
+              + " has no readable "
+              + Manifest.FILE
+              + "; to check its .in and .ans files, name their problem with --problem");
+    }
+    return sets;
+  }
+
+  private GoldenCheck check(Folder.OnDisk folder) {
+    Optional<Manifest> manifest = folder.manifest();
+    if (manifest.isEmpty()) {
+      return GoldenCheck.ofPairs(
+          problems.solver(requireNonNull(name), progress), folder, NumberOptions.checked(modulus));
+    }
+    Origin stored = manifest.get().origin();
+    if (name == null
+        && stored.problem().endsWith(".java")
+        && Path.of(stored.problem())
+            .toAbsolutePath()
+            .normalize()
+            .startsWith(folder.path().toAbsolutePath().normalize())) {
+      throw new RefusedException(
+          "the manifest names "
+              + UserText.quote(stored.problem())
+              + ", which is code from the same folder; if you trust it, pass it with --problem");
+    }
+    return GoldenCheck.ofSet(
+        problems.solver(Sources.load(problems.over(stored, name)), progress),
+        folder,
+        manifest.get());
+  }
+}

@@ -1,0 +1,150 @@
+package dev.trueodds.cli;
+
+import dev.trueodds.golden.Folder;
+import dev.trueodds.golden.FolderWriter;
+import dev.trueodds.judge.Judge;
+import dev.trueodds.judge.ProcessProgram;
+import dev.trueodds.judge.TestCase;
+import dev.trueodds.judge.Verdict;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Domain;
+import dev.trueodds.problem.Settings;
+import dev.trueodds.report.JudgeReport;
+import dev.trueodds.solve.Solver;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description =
+        "Runs a program on the golden cases, compares with the exact answers, and shrinks a failure. The program goes after --, and runs without a shell.",
+    customSynopsis = "trueodds judge PROBLEM [SETTING...] [OPTIONS] -- COMMAND...",
+    footer = "  trueodds judge hey-kakao --stress 200 -- python3 solution.py")
+final class JudgeCommand extends Subcommand {
+  @Mixin final ProblemArguments problem = new ProblemArguments();
+
+  @Option(
+      names = "--tests",
+      paramLabel = "DIR",
+      description = "Run this folder's .in files instead of the golden cases.")
+  @Nullable Path tests;
+
+  @Option(
+      names = "--stress",
+      paramLabel = "N",
+      description = "Then try N more inputs, climbing toward the greatest error.")
+  int stress;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "S",
+      description = "The seed of generated inputs (default: 1).")
+  long seed = 1;
+
+  @Option(names = "--all", description = "Run every input in the ranges, up to 100,000.")
+  boolean all;
+
+  @Option(
+      names = "--time-limit",
+      paramLabel = "SECONDS",
+      description = "Wall time for each case (default: 2).")
+  double seconds = 2;
+
+  @Option(names = "--junit", paramLabel = "FILE", description = "Write JUnit XML.")
+  @Nullable Path junit;
+
+  @Option(
+      names = "--save",
+      paramLabel = "DIR",
+      description = "Save the counterexample's input, answer and output.")
+  @Nullable Path save;
+
+  @Mixin final ToleranceOptions tolerance = new ToleranceOptions();
+  @Mixin final FormatOption output = new FormatOption();
+
+  private List<String> command = List.of();
+
+  JudgeCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  List<String> ownWords(List<String> words) {
+    int split = words.indexOf("--");
+    command = split < 0 ? List.of() : words.subList(split + 1, words.size());
+    return split < 0 ? words : words.subList(0, split);
+  }
+
+  @Override
+  int run() {
+    if (command.isEmpty()) {
+      throw new RefusedException(
+          "no program to judge: put it after --, as in judge " + problem.name + " -- ./solution");
+    }
+    if (all && tests != null) {
+      throw new RefusedException("choose only one of --all and --tests");
+    }
+    Duration limit =
+        Duration.ofNanos((long) (inRange("--time-limit", seconds, 0.001, 86_400.0) * 1e9));
+    inRange("--stress", stress, 0, Judge.MAX_CASES);
+    Solver solver = problem.solver(progress);
+    solver.problem().requireNumeric("judge");
+    Domain domain = Settings.domain(solver.problem().signature(), problem.words());
+    JudgeReport report;
+    try (ProcessProgram program =
+        new ProcessProgram(command, solver.problem().signature(), limit)) {
+      report =
+          new JudgeReport(
+              new Judge(solver, domain, tolerance.of(solver.problem()), program)
+                  .judge(cases(solver, domain), stress, seed),
+              command);
+    }
+    print(report, output.format);
+    if (junit != null) {
+      FolderWriter.writeFile(junit, report.junit());
+    }
+    if (save != null) {
+      save(save, report.savedFiles());
+    }
+    return report.result().verdict() == Verdict.ACCEPTED ? OK : FAILED;
+  }
+
+  private List<TestCase> cases(Solver solver, Domain domain) {
+    if (tests != null) {
+      return TestCase.inFolder(solver, new Folder.OnDisk(tests)).stream()
+          .filter(test -> domain.contains(test.input()))
+          .toList();
+    }
+    if (!all) {
+      return TestCase.golden(
+          solver,
+          domain,
+          problem.words().isEmpty() ? Folder.Bundled.golden(problem.origin()) : Optional.empty(),
+          seed);
+    }
+    domain.requireAtMost(Judge.MAX_CASES, "judge --all");
+    return TestCase.solved(solver, domain.admitted(solver.problem()), i -> "input-" + (i + 1));
+  }
+
+  /** Takes a name that is free, so an earlier counterexample is kept. */
+  private static void save(Path folder, Map<String, String> files) {
+    String name =
+        Stream.iterate(1, n -> n + 1)
+            .map(n -> n == 1 ? "counterexample" : "counterexample-" + n)
+            .filter(
+                stem ->
+                    files.keySet().stream()
+                        .noneMatch(ending -> Files.exists(folder.resolve(stem + ending))))
+            .findFirst()
+            .orElseThrow();
+    files.forEach((ending, text) -> FolderWriter.writeFile(folder.resolve(name + ending), text));
+  }
+}

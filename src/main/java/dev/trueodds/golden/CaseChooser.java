@@ -1,0 +1,228 @@
+package dev.trueodds.golden;
+
+import dev.trueodds.arith.Rational;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Domain;
+import dev.trueodds.problem.Input;
+import dev.trueodds.solve.Solver;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Chooses inputs that are likely to expose faults, by a method that knows no problem. */
+public final class CaseChooser {
+  public static final int MAX_COUNT = 10_000;
+  private static final int USUAL_COUNT = 100;
+  private static final int FEWEST = 30;
+  private static final int BASES = 16;
+  private static final int POOL = 60;
+
+  private final InputSpace space;
+  private final Screen screen;
+  private final Random random;
+
+  public CaseChooser(Solver solver, Domain domain, long seed) {
+    space = new InputSpace(solver.problem(), domain);
+    screen = new Screen(solver);
+    random = new Random(seed);
+  }
+
+  /** How many candidates were passed over because they have too many states. */
+  public int skipped() {
+    return screen.skipped();
+  }
+
+  /** Returns so many cases if the domain has them; with no count, as many as the method needs. */
+  public List<Choice> choose(OptionalInt count) {
+    List<Input> pool =
+        screen.feasible(
+            Stream.of(InputSpace.Spread.values())
+                .flatMap(spread -> draws(POOL, spread, Map.of()).stream())
+                .toList());
+    List<Input> small = screen.feasible(draws(POOL, InputSpace.Spread.SMALL, Map.of()));
+    List<List<Choice>> kinds =
+        List.of(
+            limits(),
+            pairwise(),
+            best(
+                small,
+                10,
+                input -> screen.facts(input).interest() - space.size(input) / 1000,
+                "small input"),
+            best(
+                pool,
+                8,
+                input -> screen.facts(input).interest() + space.size(input) / 1e9,
+                "answer far from 0 and 1"),
+            best(
+                climbed(pool, input -> screen.facts(input).steps()),
+                3,
+                input -> screen.facts(input).steps(),
+                "longest-running game"),
+            best(
+                pool,
+                space.problem().hasFastPath() ? 2 : 0,
+                input -> screen.facts(input).drift(),
+                "worst drift among the candidates"),
+            best(
+                screen.feasible(draws(4, InputSpace.Spread.UNIFORM, Map.of())),
+                4,
+                input -> 0,
+                "seeded random"));
+    Map<Input, Choice> chosen = new LinkedHashMap<>();
+    int most = count.orElse(USUAL_COUNT);
+    List<Choice> wanted = new ArrayList<>(samples());
+    // Kinds take turns, so a short set still has some of each.
+    for (int turn = 0; turn < kinds.stream().mapToInt(List::size).max().orElse(0); turn++) {
+      for (List<Choice> kind : kinds) {
+        wanted.addAll(kind.subList(Math.min(turn, kind.size()), Math.min(turn + 1, kind.size())));
+      }
+    }
+    add(chosen, wanted, most);
+    fill(chosen, count.orElse(Math.max(FEWEST, chosen.size())));
+    if (chosen.isEmpty()) {
+      throw new RefusedException(
+          "found no input in these ranges that is legal and within --max-states");
+    }
+    return List.copyOf(chosen.values());
+  }
+
+  private static void add(Map<Input, Choice> chosen, List<Choice> choices, int most) {
+    for (Choice choice : choices) {
+      Choice earlier = chosen.get(choice.input());
+      if (earlier != null ? !earlier.reason().contains(choice.reason()) : chosen.size() < most) {
+        chosen.put(
+            choice.input(),
+            earlier == null
+                ? choice
+                : new Choice(choice.input(), earlier.reason() + "; " + choice.reason()));
+      }
+    }
+  }
+
+  private void fill(Map<Input, Choice> chosen, int count) {
+    for (int round = 0; round < 30 && chosen.size() < count; round++) {
+      List<Input> fresh =
+          new ArrayList<>(
+              draws(
+                  Math.max(count - chosen.size(), round == 0 ? 0 : count),
+                  round % 2 == 0 ? InputSpace.Spread.UNIFORM : InputSpace.Spread.SCALED,
+                  Map.of()));
+      fresh.removeAll(chosen.keySet());
+      add(
+          chosen,
+          screen.feasible(fresh).stream().map(input -> new Choice(input, "seeded random")).toList(),
+          count);
+    }
+  }
+
+  private List<Input> draws(int count, InputSpace.Spread spread, Map<Integer, Rational> pinned) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> space.random(random, spread, pinned))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private List<Choice> samples() {
+    return space.problem().description().samples().stream()
+        .map(sample -> space.problem().signature().parse(sample.input()))
+        .filter(space.domain()::contains)
+        .map(input -> new Choice(input, "published sample"))
+        .toList();
+  }
+
+  private static List<Choice> best(
+      List<Input> inputs, int count, ToDoubleFunction<Input> score, String reason) {
+    return inputs.stream()
+        .sorted(Comparator.comparingDouble(score).reversed())
+        .limit(count)
+        .map(input -> new Choice(input, reason))
+        .toList();
+  }
+
+  /** The pool, and all that is seen while climbing from its best input. */
+  private List<Input> climbed(List<Input> pool, ToDoubleFunction<Input> score) {
+    Set<Input> seen = new LinkedHashSet<>(pool);
+    Input top = null;
+    for (int round = 0; round < 2 * space.fields() && !seen.isEmpty(); round++) {
+      Input best = Collections.max(seen, Comparator.comparingDouble(score));
+      if (best.equals(top)) {
+        break;
+      }
+      top = best;
+      seen.addAll(
+          screen.feasible(space.neighbours(best).stream().limit(2L * space.fields()).toList()));
+    }
+    return List.copyOf(seen);
+  }
+
+  /** Each limit and its neighbour, amid the other inputs for which the two answers differ most. */
+  private List<Choice> limits() {
+    List<Choice> limits = new ArrayList<>();
+    List<Choice> neighbours = new ArrayList<>();
+    for (int i = 0; i < 2 * space.fields(); i++) {
+      int field = i / 2;
+      if (space.count(field).compareTo(BigInteger.TWO) < 0) {
+        continue;
+      }
+      Rational limit = space.limit(field, i % 2 == 1, 0);
+      Function<Input, Input> inside =
+          base ->
+              space
+                  .with(
+                      base,
+                      field,
+                      space.limit(field, !limit.equals(space.limit(field, false, 0)), 1))
+                  .orElse(base);
+      List<Input> bases =
+          new ArrayList<>(draws(BASES, InputSpace.Spread.UNIFORM, Map.of(field, limit)));
+      bases.addAll(draws(BASES, InputSpace.Spread.SCALED, Map.of(field, limit)));
+      Set<Input> feasible =
+          new HashSet<>(
+              screen.feasible(
+                  bases.stream().flatMap(base -> Stream.of(base, inside.apply(base))).toList()));
+      bases.removeIf(base -> !feasible.contains(base) || !feasible.contains(inside.apply(base)));
+      String name =
+          (i % 2 == 1 ? "upper" : "lower") + " limit of " + space.domain().field(field).name();
+      for (Choice choice : best(bases, 1, base -> difference(base, inside.apply(base)), name)) {
+        limits.add(choice);
+        if (!inside.apply(choice.input()).equals(choice.input())) {
+          neighbours.add(new Choice(inside.apply(choice.input()), "next to the " + name));
+        }
+      }
+    }
+    limits.addAll(neighbours);
+    return limits;
+  }
+
+  private double difference(Input a, Input b) {
+    double difference =
+        Math.abs(screen.facts(a).answer() - screen.facts(b).answer())
+            / Math.max(1, Math.abs(screen.facts(a).answer()));
+    return Double.isNaN(difference) ? 0 : difference;
+  }
+
+  private List<Choice> pairwise() {
+    List<Choice> choices = new ArrayList<>();
+    PairCover cover = new PairCover(space, random);
+    for (List<Input> row = cover.next(); !row.isEmpty(); row = cover.next()) {
+      choices.addAll(
+          best(screen.feasible(row), 1, input -> screen.facts(input).interest(), "pairwise cover"));
+    }
+    return choices;
+  }
+}

@@ -1,0 +1,205 @@
+package dev.trueodds.golden;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.trueodds.arith.Decimals;
+import dev.trueodds.arith.NumberText;
+import dev.trueodds.arith.Tolerance;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Origin;
+import dev.trueodds.problem.UserText;
+import java.math.BigInteger;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The record of a golden set, stored as {@code manifest.json}. docs/formats.md describes each key.
+ *
+ * @param problem the problem as it was named on the command line
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Manifest(
+    int formatVersion,
+    String problem,
+    @Nullable String quantity,
+    @Nullable String property,
+    @Nullable String properties,
+    long seed,
+    String tolerance,
+    String error,
+    int digits,
+    @Nullable String modulus,
+    String rounding,
+    List<Entry> cases) {
+  public static final String FILE = "manifest.json";
+  public static final int VERSION = 1;
+  static final String ROUNDING = "half-even";
+  private static final Pattern PLAIN_NAME = Pattern.compile("[^/\\\\\\p{Cntrl}]+");
+  private static final ObjectMapper JSON =
+      new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+  /**
+   * One case.
+   *
+   * @param tie whether the exact answer lies halfway between two printable ones
+   * @param sha256 the hash of each of the case's files, by name
+   * @param largeFraction stands in for a {@code .frac} that would be too long
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Entry(
+      String name,
+      String reason,
+      boolean tie,
+      Map<String, String> sha256,
+      @Nullable LargeFraction largeFraction) {
+    static final String SUPPLIED = "supplied by the user";
+
+    public Entry {
+      if (name == null
+          || reason == null
+          || sha256 == null
+          || !Stream.concat(Stream.of(name), sha256.keySet().stream())
+              .allMatch(PLAIN_NAME.asMatchPredicate())) {
+        throw new IllegalArgumentException(
+            "a case needs a reason, hashes, and a name that is not a path");
+      }
+      sha256 = Collections.unmodifiableSortedMap(new TreeMap<>(sha256));
+    }
+  }
+
+  /** The hash that the {@code .frac} would have, and bounds on the answer of 60 digits. */
+  public record LargeFraction(String sha256, String lower, String upper) {
+    public LargeFraction {
+      if (sha256 == null
+          || lower == null
+          || upper == null
+          || NumberText.parse(lower).compareTo(NumberText.parse(upper)) > 0) {
+        throw new IllegalArgumentException("a large fraction needs a hash, and bounds in order");
+      }
+    }
+  }
+
+  public Manifest {
+    if (problem == null
+        || tolerance == null
+        || error == null
+        || cases == null
+        || !ROUNDING.equals(rounding)
+        || digits < 0
+        || digits > Decimals.MAX_PLACES
+        || (modulus != null && new BigInteger(modulus).compareTo(BigInteger.TWO) < 0)) {
+      throw new IllegalArgumentException(
+          "it needs a problem, a tolerance, an error measure, digits, half-even rounding and cases");
+    }
+    cases = List.copyOf(cases);
+  }
+
+  /** Whether the text is a manifest of this product, of any version. */
+  static boolean isOurs(String text) {
+    return text.contains("\"formatVersion\"");
+  }
+
+  static Manifest parse(String text, String where) {
+    try {
+      JsonNode tree = JSON.readTree(text);
+      int version = tree.path("formatVersion").asInt();
+      if (version != VERSION) {
+        throw new RefusedException(
+            where
+                + (version > VERSION
+                    ? " has format version "
+                        + version
+                        + "; this trueodds reads version "
+                        + VERSION
+                        + ", so upgrade it"
+                    : " is not a trueodds manifest"));
+      }
+      return JSON.treeToValue(tree, Manifest.class);
+    } catch (JsonProcessingException e) {
+      String reason =
+          e.getCause() instanceof IllegalArgumentException invalid
+              ? invalid.getMessage()
+              : e.getOriginalMessage();
+      throw new RefusedException(
+          where + " is damaged: " + UserText.escape(String.valueOf(reason), 200), e);
+    }
+  }
+
+  byte[] bytes() {
+    DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
+    DefaultPrettyPrinter layout =
+        new DefaultPrettyPrinter(
+            Separators.createDefaultInstance()
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER));
+    try {
+      return (JSON.writer(layout.withObjectIndenter(indenter).withArrayIndenter(indenter))
+                  .writeValueAsString(this)
+              + "\n")
+          .getBytes(UTF_8);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  Manifest withCases(List<Entry> entries) {
+    return new Manifest(
+        formatVersion,
+        problem,
+        quantity,
+        property,
+        properties,
+        seed,
+        tolerance,
+        error,
+        digits,
+        modulus,
+        rounding,
+        entries);
+  }
+
+  /** A manifest with no cases yet. */
+  public static Manifest of(
+      Origin origin, long seed, Tolerance tolerance, int digits, @Nullable BigInteger modulus) {
+    return new Manifest(
+        VERSION,
+        origin.problem(),
+        origin.quantity(),
+        origin.property(),
+        origin.properties(),
+        seed,
+        tolerance.limitText(),
+        tolerance.measure().label(),
+        digits,
+        modulus == null ? null : modulus.toString(),
+        ROUNDING,
+        List.of());
+  }
+
+  public Origin origin() {
+    return new Origin(problem, quantity, property, properties);
+  }
+
+  static String sha256(byte[] bytes) {
+    try {
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

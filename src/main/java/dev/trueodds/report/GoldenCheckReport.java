@@ -1,0 +1,69 @@
+package dev.trueodds.report;
+
+import dev.trueodds.golden.GoldenCheck;
+import dev.trueodds.problem.UserText;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** What {@code golden check} found, in each folder. */
+public record GoldenCheckReport(Map<Path, GoldenCheck> checks) implements Report {
+  public boolean ok() {
+    return checks.values().stream().allMatch(GoldenCheck::ok);
+  }
+
+  @Override
+  public String text(Style style) {
+    StringBuilder text = new StringBuilder();
+    checks.forEach(
+        (folder, check) -> {
+          long failed = check.cases().stream().filter(each -> !each.ok()).count();
+          text.append(folder)
+              .append(": ")
+              .append(
+                  UserText.count(
+                      check.cases().stream().filter(each -> each.answer() != null).count(), "case"))
+              .append(" of ")
+              .append(check.problem())
+              .append(" recomputed: ")
+              .append(style.verdict(failed == 0, failed == 0 ? "ok" : failed + " FAILED"))
+              .append('\n');
+          check
+              .cases()
+              .forEach(
+                  each ->
+                      each.faults()
+                          .forEach(
+                              fault ->
+                                  text.append("  ")
+                                      .append(UserText.escape(fault, 400))
+                                      .append('\n')));
+        });
+    return text.toString();
+  }
+
+  private List<Fields> cases() {
+    return checks.values().stream()
+        .flatMap(
+            check ->
+                check.cases().stream()
+                    .map(
+                        each ->
+                            new Fields()
+                                .with("problem", check.problem())
+                                .with("name", each.name())
+                                .with("ok", each.ok())
+                                .with("faults", each.faults())))
+        .toList();
+  }
+
+  @Override
+  public Object json() {
+    return new Fields().with("ok", ok()).with("cases", cases());
+  }
+
+  @Override
+  public List<List<String>> csv() {
+    return Fields.table(cases());
+  }
+}

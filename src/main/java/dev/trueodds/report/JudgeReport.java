@@ -1,0 +1,206 @@
+package dev.trueodds.report;
+
+import dev.trueodds.arith.Decimals;
+import dev.trueodds.arith.ErrorMeasure;
+import dev.trueodds.arith.Exact;
+import dev.trueodds.arith.Rational;
+import dev.trueodds.arith.Scientific;
+import dev.trueodds.judge.JudgeResult;
+import dev.trueodds.judge.Trial;
+import dev.trueodds.problem.UserText;
+import java.io.StringWriter;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/**
+ * What {@code judge} found.
+ *
+ * @param command the program's words; empty for a function
+ */
+public record JudgeReport(JudgeResult result, List<String> command) implements Report {
+  private static final int MAX_OUTPUT = 200;
+
+  @Override
+  public String text(Style style) {
+    Trial failure = result.counterexample();
+    String verdict = style.verdict(failure == null, result.verdict().label());
+    if (failure == null) {
+      return verdict
+          + ": "
+          + UserText.count(result.trials().size(), "case")
+          + " within "
+          + result.tolerance()
+          + "\n  worst error "
+          + Decimals.upward(result.worst().error())
+          + " on "
+          + TextTable.brief(result.problem().signature(), result.worst().test().input())
+          + "\n"
+          + (result.isClose()
+              ? "  warning: that is over half the tolerance; print more digits, or compute more carefully\n"
+              : "");
+    }
+    return verdict
+        + " on case "
+        + result.trials().size()
+        + "; the smallest failing input found:\n"
+        + details(failure);
+  }
+
+  private String details(Trial failure) {
+    TextTable table =
+        new TextTable()
+            .row("input", UserText.escape(input(failure).replace("\n", " / "), 2000))
+            .row("expected", expected(failure))
+            .row("output", failure.output().text().isBlank() ? "(nothing)" : output(failure));
+    if (failure.error() instanceof Rational) {
+      table.row("error", Decimals.upward(failure.error()) + ", above " + result.tolerance());
+    }
+    if (!failure.output().detail().isEmpty()) {
+      table.row("detail", failure.output().detail());
+    }
+    result.cause().ifPresent(cause -> table.row("likely cause", cause));
+    if (!command.isEmpty()) {
+      table.row("reproduce", reproduce(failure));
+    }
+    return table.indented("  ");
+  }
+
+  private String input(Trial trial) {
+    return result.problem().signature().text(trial.test().input());
+  }
+
+  private static String output(Trial trial) {
+    return UserText.escape(trial.output().text().strip(), MAX_OUTPUT);
+  }
+
+  /** With enough places to show where the output goes wrong. */
+  private static String expected(Trial trial) {
+    Exact gap =
+        Scientific.parse(trial.output().text().strip())
+            .map(number -> ErrorMeasure.ABSOLUTE.error(number.approximate(), trial.test().lower()))
+            .orElse(Rational.ZERO);
+    int places =
+        gap instanceof Rational difference && difference.signum() > 0
+            ? Decimals.significant(difference, 4, RoundingMode.UP).scale()
+            : 0;
+    return Decimals.fixed(
+        trial.test().lower(), Math.min(1000, Math.max(Decimals.DEFAULT_PLACES, places)));
+  }
+
+  /** A line for a POSIX shell. */
+  private String reproduce(Trial trial) {
+    return "printf '%s\\n' "
+        + quoted(List.of(input(trial).split("\n", -1)))
+        + " | "
+        + quoted(command);
+  }
+
+  private static String quoted(List<String> words) {
+    return words.stream()
+        .map(word -> word.matches("[\\w@%+:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" "));
+  }
+
+  private Fields fields() {
+    Trial failure = result.counterexample();
+    return new Fields()
+        .with("problem", result.problem().name())
+        .with("verdict", result.verdict().label())
+        .with("cases", result.trials().size())
+        .with("tolerance", result.tolerance().limitText())
+        .with(
+            "worst",
+            new Fields()
+                .with("input", input(result.worst()))
+                .with("error", Decimals.upward(result.worst().error())))
+        .with("overHalfTolerance", result.isClose())
+        .with(
+            "counterexample",
+            failure == null
+                ? null
+                : new Fields()
+                    .with("input", input(failure))
+                    .with("expected", expected(failure))
+                    .with("output", output(failure))
+                    .with("error", Decimals.upward(failure.error()))
+                    .with("detail", failure.output().detail())
+                    .with("cause", result.cause().orElse(null))
+                    .with("reproduce", reproduce(failure)));
+  }
+
+  @Override
+  public Object json() {
+    return fields();
+  }
+
+  @Override
+  public List<List<String>> csv() {
+    return Fields.table(List.of(fields()));
+  }
+
+  /** The counterexample's input, answer and output, as files; none for an accepted program. */
+  public Map<String, String> savedFiles() {
+    Trial failure = result.counterexample();
+    return failure == null
+        ? Map.of()
+        : Map.of(
+            ".in",
+            input(failure) + "\n",
+            ".ans",
+            expected(failure) + "\n",
+            ".actual",
+            failure.output().text());
+  }
+
+  /** One test suite, with a test for each case that was run. */
+  public String junit() {
+    StringWriter text = new StringWriter();
+    try {
+      XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+      xml.writeStartDocument("UTF-8", "1.0");
+      xml.writeStartElement("testsuite");
+      xml.writeAttribute("name", UserText.escape(result.problem().name(), MAX_OUTPUT));
+      xml.writeAttribute("tests", Integer.toString(result.trials().size()));
+      xml.writeAttribute("failures", result.counterexample() == null ? "0" : "1");
+      xml.writeAttribute("errors", "0");
+      for (Trial trial : result.trials()) {
+        testCase(xml, trial);
+      }
+      xml.writeEndDocument();
+      xml.close();
+    } catch (XMLStreamException e) {
+      throw new IllegalStateException(e);
+    }
+    return text + "\n";
+  }
+
+  private void testCase(XMLStreamWriter xml, Trial trial) throws XMLStreamException {
+    xml.writeCharacters("\n  ");
+    xml.writeStartElement("testcase");
+    xml.writeAttribute("classname", UserText.escape(result.problem().name(), MAX_OUTPUT));
+    xml.writeAttribute(
+        "name",
+        UserText.escape(trial.test().name(), MAX_OUTPUT)
+            + ": "
+            + TextTable.brief(result.problem().signature(), trial.test().input()));
+    if (!trial.accepted()) {
+      xml.writeStartElement("failure");
+      xml.writeAttribute("type", trial.verdict().label());
+      xml.writeAttribute(
+          "message",
+          trial.verdict().label() + ": expected " + expected(trial) + ", output " + output(trial));
+      xml.writeCharacters(
+          text(Style.PLAIN)
+              .lines()
+              .map(line -> UserText.escape(line, 4000))
+              .collect(Collectors.joining("\n")));
+      xml.writeEndElement();
+    }
+    xml.writeEndElement();
+  }
+}
