@@ -25,7 +25,7 @@ class ArchitectureTest {
   @CsvSource({
     "problem,''",
     "explore,problem",
-    "problems,problem explore",
+    "problems,problem explore prism",
     "policy,''",
     "plain,policy",
     "tuned,policy",

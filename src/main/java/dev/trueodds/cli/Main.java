@@ -11,7 +11,17 @@ import picocli.CommandLine;
 /** The entry point. It builds only the command that was asked for, which keeps start-up short. */
 public final class Main {
   static final List<String> COMMANDS =
-      List.of("verify", "solve", "problems", "golden write", "golden check", "judge", "check");
+      List.of(
+          "verify",
+          "solve",
+          "problems",
+          "golden write",
+          "golden check",
+          "judge",
+          "check",
+          "audit",
+          "certify",
+          "new");
   private static final String USAGE =
       """
       Usage: trueodds COMMAND [PROBLEM] [INPUT...] [options]
@@ -24,6 +34,9 @@ public final class Main {
         golden check   Recompute a folder of answers.
         judge          Run a program against the exact answers.
         check          Act as a testlib checker or an ICPC output validator.
+        audit          Show where and how the fast path drifts on one input.
+        certify        Prove the fast path within tolerance on every input.
+        new            Write a starter model file.
 
       'trueodds COMMAND --help' gives the options.
 
@@ -77,6 +90,9 @@ public final class Main {
       case "golden check" -> new GoldenCheckCommand(terminal);
       case "judge" -> new JudgeCommand(terminal);
       case "check" -> new CheckCommand(terminal);
+      case "audit" -> new AuditCommand(terminal);
+      case "certify" -> new CertifyCommand(terminal);
+      case "new" -> new NewCommand(terminal);
       default -> null;
     };
   }

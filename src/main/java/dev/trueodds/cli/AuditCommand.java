@@ -1,0 +1,57 @@
+package dev.trueodds.cli;
+
+import dev.trueodds.audit.Audit;
+import dev.trueodds.golden.FolderWriter;
+import dev.trueodds.problem.Input;
+import dev.trueodds.problem.Signature;
+import dev.trueodds.report.AuditReport;
+import dev.trueodds.solve.Solver;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description =
+        "Shows how far the fast path drifts on one input, and where such an error comes from.",
+    footer = "  trueodds audit orange-juice 45 0 2 -1 73 -2 0 2 --bits 24 --html audit.html")
+final class AuditCommand extends Subcommand {
+  @Mixin final ProblemArguments problem = new ProblemArguments();
+
+  @Option(
+      names = "--bits",
+      paramLabel = "N",
+      description = "The precision to simulate: 24 is float, 53 (default) is double.")
+  int bits = 53;
+
+  @Option(names = "--html", paramLabel = "FILE", description = "Also write a page with pictures.")
+  @Nullable Path html;
+
+  @Option(names = "--beyond-limits", description = "Lift the problem's limits on its inputs.")
+  boolean beyondLimits;
+
+  @Mixin final ToleranceOptions tolerance = new ToleranceOptions();
+  @Mixin final FormatOption output = new FormatOption();
+
+  AuditCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  int run() {
+    inRange("--bits", bits, 2, Audit.MAX_BITS);
+    Solver solver = problem.solver(progress);
+    Signature signature = solver.problem().signature();
+    Input input =
+        new InputSource(beyondLimits ? signature.unlimited() : signature, problem.words(), terminal)
+            .single();
+    AuditReport report =
+        new AuditReport(Audit.of(solver, input, tolerance.of(solver.problem()), bits));
+    print(report, output.format);
+    if (html != null) {
+      FolderWriter.writeFile(html, report.html());
+    }
+    return report.audit().ok() ? OK : FAILED;
+  }
+}
