@@ -26,7 +26,7 @@ class ArchitectureTest {
     "problem,''",
     "explore,problem",
     "problems,problem explore prism",
-    "policy,''",
+    "prism,problem", "policy,''",
     "plain,policy",
     "tuned,policy",
     "check,''",

@@ -1,5 +1,6 @@
 package dev.trueodds.cli;
 
+import picocli.CommandLine.Option;
 import dev.trueodds.graph.Progress;
 import dev.trueodds.problem.Origin;
 import dev.trueodds.solve.Solver;
@@ -23,6 +24,9 @@ final class ProblemArguments {
           "Settings such as hp1=4 or hp1=1..10; for one input, also a file or the numbers.")
   List<String> given = new ArrayList<>();
 
+  @Option(names = {"--const", "-const"}, split = ",", paramLabel = "NAME=VALUE", description = "Settings in PRISM's style, with ranges as LOW:HIGH or LOW:STEP:HIGH.")
+  List<String> constants = new ArrayList<>();
+
   @Mixin final ProblemOptions options = new ProblemOptions();
 
   Solver solver(Progress progress) {
@@ -34,6 +38,10 @@ final class ProblemArguments {
   }
 
   List<String> words() {
-    return given;
+    List<String> words = new ArrayList<>(given);
+    for (String constant : constants) {
+      words.add(constant.replaceFirst("=([^:]+):([^:]+):([^:]+)$", "=$1..$3:$2").replaceFirst("=((?:(?!\\.\\.)[^:])+):([^:]+)$", "=$1..$2:1"));
+    }
+    return words;
   }
 }

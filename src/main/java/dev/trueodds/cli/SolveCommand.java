@@ -1,5 +1,8 @@
 package dev.trueodds.cli;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.trueodds.report.QuantitiesReport;
 import dev.trueodds.graph.Budget;
 import dev.trueodds.graph.Explored;
 import dev.trueodds.model.RefusedException;
@@ -106,7 +109,12 @@ final class SolveCommand extends Subcommand {
           batch
               ? source.batch(problem)
               : source.isTable() ? source.table(problem) : List.of(source.single());
-      print(new SolveReport(problem, layout, rows(solver, inputs, style)), output.format);
+      Map<String, SolveReport> reports = new LinkedHashMap<>();
+      for (String quantity : arguments.options.asksAllProperties() ? problem.description().quantities() : List.<String>of()) {
+        Problem each = problem.withQuantity(quantity);
+        reports.put(quantity, new SolveReport(each, layout, rows(new Solver(each, solver.budget()), inputs, style)));
+      }
+      print(reports.size() > 1 ? new QuantitiesReport(reports) : reports.isEmpty() ? new SolveReport(problem, layout, rows(solver, inputs, style)) : reports.values().iterator().next(), output.format);
     }
     return OK;
   }

@@ -1,5 +1,6 @@
 package dev.trueodds.graph;
 
+import dev.trueodds.model.RefusedException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,14 @@ public record Budget(int maxStates, boolean labels, Progress progress) {
   /** The most branches that may be followed in all. */
   public long maxTransitions() {
     return Math.min(1_000_000_000, Math.max(1_000_000, (long) TRANSITIONS_PER_STATE * maxStates));
+  }
+
+  /** Reports an exploration's progress, and refuses it if it is past a limit or the heap. */
+  public void check(int states, long transitions) {
+    progress.advance("exploring states", states, -1);
+    String excess = excess(states, transitions);
+    if (excess != null) { throw new TooLargeException("the model has " + excess); }
+    if (Heap.isNearlyFull()) { throw new RefusedException(Heap.tooSmallFor(states)); }
   }
 
   /** Says which limit these counts are past, if any. */

@@ -1,5 +1,6 @@
 package dev.trueodds.problem;
 
+import java.util.function.BiPredicate;
 import dev.trueodds.arith.Exact;
 import dev.trueodds.graph.Budget;
 import dev.trueodds.graph.Explored;
@@ -34,7 +35,7 @@ public interface Problem {
   double[] fast(List<Instance> family);
 
   /** If the problem asks a yes-or-no question, the test that turns its value into the answer. */
-  default Optional<Predicate<Exact>> threshold() {
+  default Optional<BiPredicate<Input, Exact>> threshold() {
     return Optional.empty();
   }
 

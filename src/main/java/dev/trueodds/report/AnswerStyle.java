@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param modulus if present, the answer is written modulo it
  */
 public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger modulus) {
-  String text(Problem problem, Exact value) {
+  String text(Problem problem, Answer answer) {
+Exact value = answer.value();
     if (problem.threshold().isPresent()) {
-      return Boolean.toString(problem.threshold().get().test(value));
+      return Boolean.toString(problem.threshold().get().test(answer.input(), value));
     }
     return modulus != null
         ? Residue.of(value, modulus)
@@ -26,7 +27,7 @@ public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger mod
 
   Fields fields(Problem problem, Answer answer) {
     Optional<String> truth =
-        problem.threshold().map(test -> Boolean.toString(test.test(answer.value())));
+        problem.threshold().map(test -> Boolean.toString(test.test(answer.input(), answer.value())));
     Fields fields =
         new Fields()
             .with("problem", problem.name())

@@ -45,7 +45,7 @@ public record ExplainReport(Problem problem, Explanation explanation, AnswerStyl
         + "Solution\n"
         + values
         + "Answer\n  "
-        + answerStyle.text(problem, explanation.answer().value())
+        + answerStyle.text(problem, explanation.answer())
         + "\n";
   }
 

@@ -29,7 +29,7 @@ public record PolicyReport(Problem problem, PolicyTable table, AnswerStyle answe
     }
     return (table.rows().isEmpty() ? "The model has no decisions.\n" : text.indented(""))
         + "Answer: "
-        + answerStyle.text(problem, table.answer().value())
+        + answerStyle.text(problem, table.answer())
         + "\n";
   }
 

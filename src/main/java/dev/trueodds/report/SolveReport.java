@@ -40,14 +40,14 @@ public record SolveReport(Problem problem, Layout layout, List<Row> rows) implem
 
   private String cell(Row row) {
     if (row instanceof ExactRow exact) {
-      return exact.style.text(problem, exact.answer.value());
+      return exact.style.text(problem, exact.answer);
     }
     return row instanceof BoundsRow bounded
         ? "[" + bounded.bounds.lower() + ", " + bounded.bounds.upper() + "]"
         : Decimals.shortest(((FastRow) row).fast);
   }
 
-  private Fields fields(Row row) {
+  Fields fields(Row row) {
     if (row instanceof ExactRow exact) {
       Fields fields = exact.style.fields(problem, exact.answer);
       return exact.fast == null ? fields : fields.with("fast", exact.fast);
