@@ -54,10 +54,11 @@ public final class CaseChooser {
                 .flatMap(spread -> draws(POOL, spread, Map.of()).stream())
                 .toList());
     List<Input> small = screen.feasible(draws(POOL, InputSpace.Spread.SMALL, Map.of()));
-    List<List<Choice>> kinds =
+    List<Choice> wanted = new ArrayList<>(samples());
+    List<Choice> limits = limits();
+    List<List<Choice>> covers = List.of(limits, pairwise(limits));
+    List<List<Choice>> extras =
         List.of(
-            limits(),
-            pairwise(),
             best(
                 small,
                 10,
@@ -85,13 +86,7 @@ public final class CaseChooser {
                 "seeded random"));
     Map<Input, Choice> chosen = new LinkedHashMap<>();
     int most = count.orElse(USUAL_COUNT);
-    List<Choice> wanted = new ArrayList<>(samples());
-    // Kinds take turns, so a short set still has some of each.
-    for (int turn = 0; turn < kinds.stream().mapToInt(List::size).max().orElse(0); turn++) {
-      for (List<Choice> kind : kinds) {
-        wanted.addAll(kind.subList(Math.min(turn, kind.size()), Math.min(turn + 1, kind.size())));
-      }
-    }
+    wanted.addAll(inTurns(covers, extras));
     add(chosen, wanted, most);
     fill(chosen, count.orElse(Math.max(FEWEST, chosen.size())));
     if (chosen.isEmpty()) {
@@ -99,6 +94,24 @@ public final class CaseChooser {
           "found no input in these ranges that is legal and within --max-states");
     }
     return List.copyOf(chosen.values());
+  }
+
+  /**
+   * Every kind has its first case before any has its second, so a short set has some of each. The
+   * covers are complete by the time that the extras are half done, so a cut falls on the extras.
+   */
+  private static List<Choice> inTurns(List<List<Choice>> covers, List<List<Choice>> extras) {
+    record Turn(double time, Choice choice) {}
+    List<Turn> turns = new ArrayList<>();
+    for (List<List<Choice>> kinds : List.of(covers, extras)) {
+      double span = kinds.equals(covers) ? 1 : 2;
+      for (List<Choice> kind : kinds) {
+        for (int i = 0; i < kind.size(); i++) {
+          turns.add(new Turn(span * i / kind.size(), kind.get(i)));
+        }
+      }
+    }
+    return turns.stream().sorted(Comparator.comparingDouble(Turn::time)).map(Turn::choice).toList();
   }
 
   private static void add(Map<Input, Choice> chosen, List<Choice> choices, int most) {
@@ -216,13 +229,10 @@ public final class CaseChooser {
     return Double.isNaN(difference) ? 0 : difference;
   }
 
-  private List<Choice> pairwise() {
-    List<Choice> choices = new ArrayList<>();
-    PairCover cover = new PairCover(space, random);
-    for (List<Input> row = cover.next(); !row.isEmpty(); row = cover.next()) {
-      choices.addAll(
-          best(screen.feasible(row), 1, input -> screen.facts(input).interest(), "pairwise cover"));
-    }
-    return choices;
+  /** The pairs that the limit cases leave uncovered. */
+  private List<Choice> pairwise(List<Choice> limits) {
+    PairCover cover = new PairCover(space, screen, random);
+    limits.forEach(choice -> cover.credit(choice.input()));
+    return cover.complete().stream().map(input -> new Choice(input, "pairwise cover")).toList();
   }
 }

@@ -3,6 +3,7 @@ package dev.trueodds.golden;
 import dev.trueodds.arith.Rational;
 import dev.trueodds.problem.Input;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,13 +22,19 @@ import java.util.stream.IntStream;
 final class PairCover {
   private static final int TRIES = 40;
   private static final int INPUTS_PER_ROW = 6;
+  private static final int ROWS_PER_CASE = 4;
+
+  /** With less interest than this, an answer hides most faults within the tolerance. */
+  private static final double TELLING = 1e-3;
 
   private final InputSpace space;
+  private final Screen screen;
   private final Random random;
   private final int[] levels;
   private final Set<List<Integer>> uncovered = new LinkedHashSet<>();
 
-  PairCover(InputSpace space, Random random) {
+  PairCover(InputSpace space, Screen screen, Random random) {
+    this.screen = screen;
     this.space = space;
     this.random = random;
     levels =
@@ -47,25 +54,72 @@ final class PairCover {
     }
   }
 
-  /** Some inputs, any one of which is the next row; none when all pairs have had their row. */
-  List<Input> next() {
-    while (!uncovered.isEmpty()) {
-      int[] row =
-          IntStream.range(0, TRIES)
-              .mapToObj(i -> greedyRow())
-              .max(Comparator.comparingInt(this::gain))
-              .orElseThrow();
+  /** Counts a feasible input that was chosen for another reason, if its answer is telling. */
+  void credit(Input input) {
+    if (interest(input) >= TELLING) {
+      int[] row = row(input);
       uncovered.removeIf(pair -> covers(row, pair));
-      List<Input> inputs =
-          IntStream.range(0, INPUTS_PER_ROW)
-              .mapToObj(i -> space.random(random, InputSpace.Spread.UNIFORM, pins(row)))
-              .flatMap(Optional::stream)
-              .toList();
-      if (!inputs.isEmpty()) {
-        return inputs;
+    }
+  }
+
+  /** Inputs for the pairs that are left. A row with no feasible input is given up. */
+  List<Input> complete() {
+    List<Input> chosen = new ArrayList<>();
+    while (!uncovered.isEmpty()) {
+      Candidate best = candidate();
+      for (int tried = 1;
+          tried < ROWS_PER_CASE && best.input.isPresent() && best.interest < TELLING;
+          tried++) {
+        Candidate other = candidate();
+        best = other.interest > best.interest ? other : best;
+      }
+      best.input.ifPresent(chosen::add);
+      int[] row = best.row;
+      uncovered.removeIf(pair -> covers(row, pair));
+    }
+    return chosen;
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Candidate(int[] row, Optional<Input> input, double interest) {}
+
+  /** A row that covers the first uncovered pair, with the most telling of some inputs in it. */
+  private Candidate candidate() {
+    int[] row =
+        IntStream.range(0, TRIES)
+            .mapToObj(i -> greedyRow())
+            .max(Comparator.comparingInt(this::gain))
+            .orElseThrow();
+    List<Input> inputs =
+        IntStream.range(0, INPUTS_PER_ROW)
+            .mapToObj(i -> space.random(random, InputSpace.Spread.UNIFORM, pins(row)))
+            .flatMap(Optional::stream)
+            .toList();
+    Optional<Input> input =
+        screen.feasible(inputs).stream().max(Comparator.comparingDouble(this::interest));
+    return new Candidate(row, input, input.map(this::interest).orElse(-1.0));
+  }
+
+  private double interest(Input input) {
+    return screen.facts(input).interest();
+  }
+
+  /** The level of each field; a list has that of its first number, or none. */
+  private int[] row(Input input) {
+    List<List<Rational>> values = space.domain().signature().split(input);
+    int[] row = new int[levels.length];
+    for (int field = 0; field < row.length; field++) {
+      row[field] = -1;
+      if (levels[field] > 0 && !values.get(field).isEmpty()) {
+        BigInteger index = space.domain().values().get(field).indexOf(values.get(field).get(0));
+        row[field] = Math.min(levels[field] - 1, index.divide(band(field)).intValue());
       }
     }
-    return List.of();
+    return row;
+  }
+
+  private BigInteger band(int field) {
+    return space.count(field).divide(BigInteger.valueOf(levels[field]));
   }
 
   /** Starts from an uncovered pair, and gives each other field its most useful level. */
@@ -98,7 +152,7 @@ final class PairCover {
     Map<Integer, Rational> pins = new HashMap<>();
     for (int field = 0; field < row.length; field++) {
       if (levels[field] > 0) {
-        BigInteger band = space.count(field).divide(BigInteger.valueOf(levels[field]));
+        BigInteger band = band(field);
         pins.put(
             field,
             space.at(
