@@ -87,11 +87,12 @@ final class GoldenCheckCommand extends Subcommand {
     }
     List<Folder.OnDisk> sets =
         root.names().stream()
-            .filter(file -> file.endsWith("/" + Manifest.FILE))
+            .filter(file -> file.endsWith("/" + Manifest.FILE) || file.matches(".*/.*\\.frac"))
             .map(file -> new Folder.OnDisk(requireNonNull(root.path().resolve(file).getParent())))
-            .filter(folder -> folder.manifest().isPresent())
+            .distinct()
+            .filter(folder -> folder.manifest().isPresent() || hasFractions(folder))
             .toList();
-    if (sets.isEmpty()) {
+    if (sets.stream().allMatch(folder -> folder.manifest().isEmpty())) {
       throw new RefusedException(
           root.path()
               + " has no readable "
@@ -101,11 +102,18 @@ final class GoldenCheckCommand extends Subcommand {
     return sets;
   }
 
+  /** Only trueodds writes these, so they mark a set even if its manifest is lost. */
+  private static boolean hasFractions(Folder.OnDisk folder) {
+    return folder.names().stream().anyMatch(file -> file.matches("[^/]*\\.frac"));
+  }
+
   private GoldenCheck check(Folder.OnDisk folder) {
     Optional<Manifest> manifest = folder.manifest();
     if (manifest.isEmpty()) {
-      return GoldenCheck.ofPairs(
-          problems.solver(requireNonNull(name), progress), folder, NumberOptions.checked(modulus));
+      return name == null
+          ? GoldenCheck.withoutManifest()
+          : GoldenCheck.ofPairs(
+              problems.solver(name, progress), folder, NumberOptions.checked(modulus));
     }
     Origin stored = manifest.get().origin();
     if (name == null

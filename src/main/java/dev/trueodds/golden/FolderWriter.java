@@ -21,17 +21,48 @@ import java.util.stream.Stream;
 
 /**
  * Writes many files into a folder, all or nothing. The new folder is built beside the old one, with
- * links to whatever else that held, and the two are swapped by renaming.
+ * links to whatever else that held, and the two are swapped by renaming. A folder that cannot be
+ * renamed gets its files staged inside it, and then renamed into place one by one.
  */
 public final class FolderWriter {
   private final Path folder;
   private final Path staging;
   private final Path backup;
+  private final boolean inPlace;
 
-  private FolderWriter(Path folder) {
+  private FolderWriter(Path folder) throws IOException {
     this.folder = folder;
-    staging = folder.resolveSibling("." + folder.getFileName() + ".trueodds-new");
-    backup = folder.resolveSibling("." + folder.getFileName() + ".trueodds-old");
+    inPlace = Files.exists(folder) && !canRename(folder);
+    String hidden = "." + folder.getFileName();
+    staging =
+        inPlace ? folder.resolve(".trueodds-new") : folder.resolveSibling(hidden + ".trueodds-new");
+    backup = backup(folder);
+  }
+
+  private static Path backup(Path folder) {
+    return folder.resolveSibling("." + folder.getFileName() + ".trueodds-old");
+  }
+
+  /** Not the working folder of the user's shell, a mount point, or in a read-only parent. */
+  private static boolean canRename(Path folder) throws IOException {
+    Path parent = folder.getParent();
+    return parent != null
+        && Files.isWritable(parent)
+        && !Path.of("").toRealPath().startsWith(folder)
+        && Files.getFileStore(parent).equals(Files.getFileStore(folder));
+  }
+
+  /** Puts back the folder of a write that was killed between its two renames. */
+  static void recover(Path folder) {
+    Path whole = folder.toAbsolutePath().normalize();
+    try {
+      if (Files.exists(backup(whole)) && !Files.exists(whole)) {
+        Files.move(backup(whole), whole);
+      }
+    } catch (IOException e) {
+      throw new RefusedException(
+          "cannot restore " + folder + " from " + backup(whole) + ": " + InputText.reason(e), e);
+    }
   }
 
   /**
@@ -42,6 +73,7 @@ public final class FolderWriter {
    */
   public static void write(
       Path folder, Map<String, byte[]> files, Map<String, String> ours, boolean force) {
+    recover(folder);
     try {
       if (Files.exists(folder) && !Files.isDirectory(folder)) {
         throw new NotDirectoryException(folder.toString());
@@ -86,12 +118,6 @@ public final class FolderWriter {
 
   private void replace(Map<String, byte[]> files, Map<String, String> ours, boolean force)
       throws IOException {
-    // A write that was killed between its two renames left the old folder under another name.
-    if (Files.exists(backup) && !Files.exists(folder)) {
-      Files.move(backup, folder);
-      throw new IOException(
-          "an earlier write was cut short, and its folder has now been restored; run the command again");
-    }
     Set<String> obsolete = new HashSet<>();
     for (Map.Entry<String, String> old : ours.entrySet()) {
       if (hash(old.getKey()).equals(old.getValue())) {
@@ -116,8 +142,7 @@ public final class FolderWriter {
     delete(staging);
     try {
       stage(files);
-      // The working folder cannot be renamed from under the user's shell.
-      if (Path.of("").toRealPath().startsWith(folder) || !swap(files.keySet(), obsolete)) {
+      if (inPlace || !swap(files.keySet(), obsolete)) {
         moveIn(files.keySet(), obsolete);
       }
     } finally {
@@ -147,7 +172,7 @@ public final class FolderWriter {
     }
   }
 
-  /** Returns false, with the folder untouched, if it cannot be renamed: a mount point, say. */
+  /** Returns false, with the folder untouched, if it turns out that it cannot be renamed. */
   private boolean swap(Set<String> written, Set<String> obsolete) throws IOException {
     if (!Files.exists(folder)) {
       Files.move(staging, folder, StandardCopyOption.ATOMIC_MOVE);
@@ -164,8 +189,17 @@ public final class FolderWriter {
     } catch (IOException e) {
       return false;
     }
-    Files.move(staging, folder, StandardCopyOption.ATOMIC_MOVE);
-    delete(backup);
+    try {
+      Files.move(staging, folder, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      Files.move(backup, folder, StandardCopyOption.ATOMIC_MOVE);
+      throw e;
+    }
+    try {
+      delete(backup);
+    } catch (IOException | UncheckedIOException ignored) {
+      // The write has succeeded, and the next one clears what is left.
+    }
     return true;
   }
 

@@ -1,5 +1,6 @@
 package dev.trueodds.golden;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -77,7 +78,8 @@ public record GoldenCheck(String problem, List<Case> cases) {
                                   .ifPresentOrElse(
                                       bytes -> {
                                         if (!hash.equals(Manifest.sha256(bytes))
-                                            && !hash.equals(Manifest.sha256(clean(bytes)))) {
+                                            && !hash.equals(
+                                                Manifest.sha256(withLineFeeds(bytes)))) {
                                           faults.add(name + " was edited");
                                         }
                                       },
@@ -110,9 +112,21 @@ public record GoldenCheck(String problem, List<Case> cases) {
     return new GoldenCheck(solver.problem().name(), cases);
   }
 
-  /**
-   * The bytes as trueodds would have written the same text, so a change of line ends is no edit.
-   */
+  /** A set whose manifest is gone, so that nothing says what its files should hold. */
+  public static GoldenCheck withoutManifest() {
+    return new GoldenCheck(
+        "an unknown problem",
+        List.of(
+            new Case(
+                Manifest.FILE, null, "", List.of(Manifest.FILE + " is missing or unreadable"))));
+  }
+
+  /** Git may check a set out with CRLF line ends, which is no edit. */
+  private static byte[] withLineFeeds(byte[] bytes) {
+    return new String(bytes, ISO_8859_1).replace("\r\n", "\n").getBytes(ISO_8859_1);
+  }
+
+  /** The bytes as trueodds would have written the same text. */
   private static byte[] clean(byte[] bytes) {
     return (InputText.decode(bytes).strip() + "\n").getBytes(UTF_8);
   }

@@ -52,10 +52,17 @@ public record GoldenSet(Manifest manifest, SortedMap<String, byte[]> files) {
 
   /** Answers a user's own input files, which keep their names and bytes. */
   public static GoldenSet from(Solver solver, Manifest settings, Folder.OnDisk folder) {
-    List<String> names = folder.inputs().stream().filter(name -> !name.contains("/")).toList();
-    if (names.isEmpty()) {
-      throw new RefusedException(
-          folder.path() + " has .in files only in its subfolders; name one of those");
+    List<String> all = folder.inputs();
+    List<String> flat = all.stream().filter(name -> !name.contains("/")).toList();
+    List<String> names = flat.isEmpty() ? all : flat;
+    for (String name : names) {
+      if (!Manifest.PLAIN_NAME.matcher(name).matches()) {
+        throw new RefusedException(
+            folder.describe(name + ".in")
+                + (name.contains("/")
+                    ? " is in a subfolder, and a set is one flat folder; name each subfolder in turn"
+                    : " has a backslash or a control character in its name; rename it"));
+      }
     }
     return answer(
         solver,
@@ -132,6 +139,7 @@ public record GoldenSet(Manifest manifest, SortedMap<String, byte[]> files) {
 
   /** Writes the set in place of the one that the folder holds. */
   public void write(Path folder, boolean force) {
+    FolderWriter.recover(folder);
     Map<String, String> ours = new HashMap<>();
     if (Files.isDirectory(folder)) {
       Folder existing = new Folder.OnDisk(folder);

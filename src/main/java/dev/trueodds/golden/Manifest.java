@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -50,7 +51,7 @@ public record Manifest(
   public static final String FILE = "manifest.json";
   public static final int VERSION = 1;
   static final String ROUNDING = "half-even";
-  private static final Pattern PLAIN_NAME = Pattern.compile("[^/\\\\\\p{Cntrl}]+");
+  static final Pattern PLAIN_NAME = Pattern.compile("[^/\\\\\\p{Cntrl}]+");
   private static final ObjectMapper JSON =
       new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
@@ -74,6 +75,7 @@ public record Manifest(
       if (name == null
           || reason == null
           || sha256 == null
+          || sha256.values().stream().anyMatch(Objects::isNull)
           || !Stream.concat(Stream.of(name), sha256.keySet().stream())
               .allMatch(PLAIN_NAME.asMatchPredicate())) {
         throw new IllegalArgumentException(
@@ -100,6 +102,7 @@ public record Manifest(
         || tolerance == null
         || error == null
         || cases == null
+        || cases.stream().anyMatch(Objects::isNull)
         || !ROUNDING.equals(rounding)
         || digits < 0
         || digits > Decimals.MAX_PLACES
@@ -130,7 +133,11 @@ public record Manifest(
                         + ", so upgrade it"
                     : " is not a trueodds manifest"));
       }
-      return JSON.treeToValue(tree, Manifest.class);
+      Manifest manifest = JSON.treeToValue(tree, Manifest.class);
+      if (manifest.cases.isEmpty()) {
+        throw new RefusedException(where + " is damaged: it lists no cases");
+      }
+      return manifest;
     } catch (JsonProcessingException e) {
       String reason =
           e.getCause() instanceof IllegalArgumentException invalid
