@@ -10,7 +10,6 @@ import dev.trueodds.problem.Input;
 import dev.trueodds.solve.Parallel;
 import dev.trueodds.solve.Solver;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +30,8 @@ public final class Judge {
   public static final int MAX_CASES = 100_000;
 
   private static final int SHRINK_RUNS = 250;
+  private static final int WITNESSES = 4;
+  private static final int NEW_PER_STALLED_MOVE = 2;
 
   /** Each of these costs a whole time limit. */
   private static final int SLOW_SHRINK_RUNS = 3;
@@ -77,7 +78,15 @@ public final class Judge {
         tolerance,
         List.copyOf(trials),
         smallest,
-        Diagnosis.of(first, smallest, program, tolerance));
+        Diagnosis.of(smallest, () -> witnesses(first, cases), program, tolerance));
+  }
+
+  /** The first failure and a few cases from across the list, as one input may fit by chance. */
+  private List<Trial> witnesses(Trial first, List<TestCase> cases) {
+    int count = Math.min(WITNESSES, cases.size());
+    List<Trial> witnesses = new ArrayList<>(List.of(first));
+    witnesses.addAll(Parallel.map(count, i -> run(cases.get(i * cases.size() / count))));
+    return witnesses;
   }
 
   private boolean hasFailed() {
@@ -135,33 +144,41 @@ public final class Judge {
         .map(Optional::get);
   }
 
-  /** A quarter corners, a quarter random inputs, and the rest a climb from the worst so far. */
+  /**
+   * A quarter corners and an eighth random inputs, and then a climb from the greatest error so far.
+   * Rounding noise has peaks too, so a climb that has stalled shares the budget with new inputs.
+   */
   private void stress(int count, Random random) {
-    int left = count - runNew(random(random, InputSpace.Spread.CORNER, 4 * count), count / 4);
-    left -= runNew(random(random, InputSpace.Spread.UNIFORM, count), count / 4);
-    Set<Input> exhausted = new HashSet<>();
+    int left = count - explore(random, InputSpace.Spread.CORNER, count / 4);
+    left -= explore(random, InputSpace.Spread.UNIFORM, count / 8);
+    Climb climb = new Climb(space, tried::contains);
+    int seen = 0;
     while (left > 0 && !hasFailed()) {
-      Optional<Input> top =
-          trials.stream()
-              .filter(trial -> !exhausted.contains(trial.test().input()))
-              .max((a, b) -> Double.compare(a.error().doubleValue(), b.error().doubleValue()))
-              .map(trial -> trial.test().input());
-      if (top.isEmpty()) {
-        return;
+      for (; seen < trials.size(); seen++) {
+        climb.record(trials.get(seen).test().input(), trials.get(seen).error().doubleValue());
       }
-      // Starting at another field each time keeps the first fields from taking the whole budget.
-      List<Input> moves = new ArrayList<>(space.neighbours(top.get()));
-      Collections.shuffle(moves.subList(0, Math.min(moves.size(), space.fields() * 3 / 2)), random);
-      int ran = runNew(moves.stream(), Math.min(left, 2));
+      int ran = climb.next().map(input -> runNew(Stream.of(input), 1)).orElse(0);
+      if (ran == 0 || climb.hasStalled()) {
+        int most = Math.min(left - ran, NEW_PER_STALLED_MOVE);
+        int corners = explore(random, InputSpace.Spread.CORNER, most);
+        ran += corners + explore(random, InputSpace.Spread.UNIFORM, most - corners);
+      }
       if (ran == 0) {
-        exhausted.add(top.get());
+        return;
       }
       left -= ran;
     }
   }
 
+  private int explore(Random random, InputSpace.Spread spread, int count) {
+    return runNew(random(random, spread, 8 * count), count);
+  }
+
   /** Greedy: takes any simpler input that fails in the same way, until none does. */
   private Trial shrink(Trial failure) {
+    // Inputs that were queued behind the failure have no recorded result, so they may be tried.
+    tried.clear();
+    trials.forEach(trial -> tried.add(trial.test().input()));
     Trial smallest = failure;
     int runs = failure.verdict() == Verdict.TIME_LIMIT ? SLOW_SHRINK_RUNS : SHRINK_RUNS;
     Iterator<Supplier<Optional<Input>>> candidates =
