@@ -67,7 +67,8 @@ public final class ProcessProgram implements Program, AutoCloseable {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     pumps.execute(() -> feed(process, (signature.text(input) + "\n").getBytes(UTF_8)));
     CountDownLatch drained = new CountDownLatch(2);
-    pumps.execute(() -> drain(process.getErrorStream(), err, KEPT_ERRORS, () -> {}, drained));
+    pumps.execute(
+        () -> drain(process.getErrorStream(), err, KEPT_ERRORS, () -> keepEnds(err), drained));
     pumps.execute(
         () -> drain(process.getInputStream(), out, MAX_OUTPUT, () -> kill(process, mark), drained));
     try {
@@ -77,8 +78,7 @@ public final class ProcessProgram implements Program, AutoCloseable {
         kill(process, mark);
         drained.await(DRAIN_MILLIS, TimeUnit.MILLISECONDS);
       }
-      return outcome(
-          process, ended, out.toByteArray(), InputText.decode(err.toByteArray()).strip());
+      return outcome(process, ended, out.toByteArray(), err.toString(UTF_8).strip());
     } catch (InterruptedException e) {
       kill(process, mark);
       Thread.currentThread().interrupt();
@@ -155,7 +155,17 @@ public final class ProcessProgram implements Program, AutoCloseable {
     }
   }
 
-  /** Reads to the end, keeping a little more than {@code limit} bytes. */
+  /** Drops the middle of a long message, as a crash says why at its start or at its end. */
+  private static void keepEnds(ByteArrayOutputStream errors) {
+    synchronized (errors) {
+      byte[] bytes = errors.toByteArray();
+      errors.reset();
+      errors.write(bytes, 0, KEPT_ERRORS / 2);
+      errors.write(bytes, bytes.length - KEPT_ERRORS / 2, KEPT_ERRORS / 2);
+    }
+  }
+
+  /** Reads to the end, and keeps nothing more while it holds over {@code limit} bytes. */
   private static void drain(
       InputStream stream,
       ByteArrayOutputStream kept,
