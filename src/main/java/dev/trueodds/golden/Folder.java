@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -62,12 +63,20 @@ public interface Folder {
 
     @Override
     public Optional<byte[]> read(String name) {
-      return Optional.of(path.resolve(name)).filter(Files::isRegularFile).map(InputText::bytes);
+      try {
+        return Optional.of(path.resolve(name)).filter(Files::isRegularFile).map(InputText::bytes);
+      } catch (InvalidPathException e) {
+        throw new RefusedException(
+            "this locale cannot spell the file name "
+                + UserText.quote(name)
+                + "; set LC_ALL=C.UTF-8, or rename the file",
+            e);
+      }
     }
 
     @Override
     public String describe(String name) {
-      return UserText.escape(path.resolve(name).toString(), 200);
+      return UserText.escape(path + File.separator + name, 200);
     }
 
     /** The files here and a few levels down, sorted, without hidden ones. */
