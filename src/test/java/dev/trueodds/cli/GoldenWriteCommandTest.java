@@ -170,7 +170,7 @@ class GoldenWriteCommandTest {
     Map<String, String> before = Launch.contents(root);
     for (Path workingFolder : List.of(root, out)) {
       List<String> words = new ArrayList<>(List.of("sh", "-c", "ulimit -f 2; exec \"$@\"", "sh"));
-      words.addAll(Launch.words("", SMALL + "--count 30 --digits 5 --out " + out));
+      words.addAll(Launch.words("", "golden write dice-gamble n=3..12 --out " + out));
       Process process = new ProcessBuilder(words).directory(workingFolder.toFile()).start();
       assertThat(process.getErrorStream()).asString(UTF_8).contains("nothing was changed");
       assertThat(process.waitFor()).isEqualTo(2);

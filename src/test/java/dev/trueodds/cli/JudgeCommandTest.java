@@ -130,6 +130,13 @@ class JudgeCommandTest {
     judge("hey-kakao --tests " + folder, "true").assertRefused("b.in", "k is missing");
   }
 
+  /** The published answer is 60.081379409125, so 60.0814 is 3.42717e-7 off, rounded up. */
+  @Test
+  void reportsTheErrorAgainstAVeryLongFraction() {
+    assertThat(judge("hey-kakao a=1 d=1 k=1 --all", "echo", "60.0814").answer())
+        .contains("worst error 3.42717e-7 on 1 1 1");
+  }
+
   @Test
   void runsEveryInputOfARangeOnce() {
     assertThat(awk("a=1..2 d=50..52 k=7,9 --all --stress 50", PRINT).answer())

@@ -59,7 +59,7 @@ class JudgeProcessesTest {
 
   @Test
   void aTimeoutLeavesNothingBehind() throws Exception {
-    assertThat(verdict(1, FAMILY + "wait")).isEqualTo("time-limit");
+    assertThat(verdict(2, FAMILY + "wait")).isEqualTo("time-limit");
     assertFamilyEnds();
   }
 

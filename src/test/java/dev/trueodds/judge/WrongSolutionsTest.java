@@ -55,7 +55,8 @@ class WrongSolutionsTest {
   @Test
   void floatInHeyKakaoTakesEveryInputOfARange() {
     Solver solver = new Solver(Sources.load(Origin.of(Solutions.KAKAO)), Budget.DEFAULT);
-    Domain longGames = Settings.domain(solver.problem().signature(), List.of("d=2", "k=1"));
+    Domain longGames =
+        Settings.domain(solver.problem().signature(), List.of("a=88..90", "d=2", "k=1"));
     Program program =
         input ->
             new Program.Output(
