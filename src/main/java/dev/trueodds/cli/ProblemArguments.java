@@ -1,12 +1,12 @@
 package dev.trueodds.cli;
 
-import picocli.CommandLine.Option;
 import dev.trueodds.graph.Progress;
 import dev.trueodds.problem.Origin;
 import dev.trueodds.solve.Solver;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** PROBLEM and the words after it, with the options that go with them. */
@@ -24,7 +24,11 @@ final class ProblemArguments {
           "Settings such as hp1=4 or hp1=1..10; for one input, also a file or the numbers.")
   List<String> given = new ArrayList<>();
 
-  @Option(names = {"--const", "-const"}, split = ",", paramLabel = "NAME=VALUE", description = "Settings in PRISM's style, with ranges as LOW:HIGH or LOW:STEP:HIGH.")
+  @Option(
+      names = {"--const", "-const"},
+      split = ",",
+      paramLabel = "NAME=VALUE",
+      description = "Settings in PRISM's style, with ranges as LOW:HIGH or LOW:STEP:HIGH.")
   List<String> constants = new ArrayList<>();
 
   @Mixin final ProblemOptions options = new ProblemOptions();
@@ -40,7 +44,10 @@ final class ProblemArguments {
   List<String> words() {
     List<String> words = new ArrayList<>(given);
     for (String constant : constants) {
-      words.add(constant.replaceFirst("=([^:]+):([^:]+):([^:]+)$", "=$1..$3:$2").replaceFirst("=((?:(?!\\.\\.)[^:])+):([^:]+)$", "=$1..$2:1"));
+      words.add(
+          constant
+              .replaceFirst("=([^:]+):([^:]+):([^:]+)$", "=$1..$3:$2")
+              .replaceFirst("=((?:(?!\\.\\.)[^:])+):([^:]+)$", "=$1..$2:1"));
     }
     return words;
   }

@@ -17,10 +17,16 @@ final class ProblemOptions {
       description = "Which of the model's quantities to use (default: the first).")
   @Nullable String quantity;
 
-  @Option(names = "--property", paramLabel = "TEXT", description = "For a PRISM-language file: a property, or its name in --properties.")
+  @Option(
+      names = "--property",
+      paramLabel = "TEXT",
+      description = "For a PRISM-language file: a property, or its name in --properties.")
   @Nullable String property;
 
-  @Option(names = "--properties", paramLabel = "FILE", description = "For a PRISM-language file: a file of properties.")
+  @Option(
+      names = "--properties",
+      paramLabel = "FILE",
+      description = "For a PRISM-language file: a file of properties.")
   @Nullable String properties;
 
   @Option(
@@ -30,7 +36,9 @@ final class ProblemOptions {
   int maxStates = Budget.DEFAULT_MAX_STATES;
 
   /** Whether a file of properties was given, and none of them was picked. */
-  boolean asksAllProperties() { return properties != null && property == null && quantity == null; }
+  boolean asksAllProperties() {
+    return properties != null && property == null && quantity == null;
+  }
 
   Problem load(String name) {
     return Sources.load(over(Origin.of(name), null));
@@ -41,7 +49,8 @@ final class ProblemOptions {
     return new Origin(
         name != null ? name : stored.problem(),
         quantity != null ? quantity : stored.quantity(),
-        property != null ? property : stored.property(), properties != null ? properties : stored.properties());
+        property != null ? property : stored.property(),
+        properties != null ? properties : stored.properties());
   }
 
   Solver solver(Problem problem, Progress progress) {

@@ -1,8 +1,5 @@
 package dev.trueodds.cli;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.trueodds.report.QuantitiesReport;
 import dev.trueodds.graph.Budget;
 import dev.trueodds.graph.Explored;
 import dev.trueodds.model.RefusedException;
@@ -13,6 +10,7 @@ import dev.trueodds.report.AnswerStyle;
 import dev.trueodds.report.ExplainReport;
 import dev.trueodds.report.Format;
 import dev.trueodds.report.PolicyReport;
+import dev.trueodds.report.QuantitiesReport;
 import dev.trueodds.report.SolveReport;
 import dev.trueodds.solve.Answer;
 import dev.trueodds.solve.Bounds;
@@ -21,7 +19,9 @@ import dev.trueodds.solve.Method;
 import dev.trueodds.solve.PolicyTable;
 import dev.trueodds.solve.Solver;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -110,11 +110,22 @@ final class SolveCommand extends Subcommand {
               ? source.batch(problem)
               : source.isTable() ? source.table(problem) : List.of(source.single());
       Map<String, SolveReport> reports = new LinkedHashMap<>();
-      for (String quantity : arguments.options.asksAllProperties() ? problem.description().quantities() : List.<String>of()) {
+      for (String quantity :
+          arguments.options.asksAllProperties()
+              ? problem.description().quantities()
+              : List.<String>of()) {
         Problem each = problem.withQuantity(quantity);
-        reports.put(quantity, new SolveReport(each, layout, rows(new Solver(each, solver.budget()), inputs, style)));
+        reports.put(
+            quantity,
+            new SolveReport(each, layout, rows(new Solver(each, solver.budget()), inputs, style)));
       }
-      print(reports.size() > 1 ? new QuantitiesReport(reports) : reports.isEmpty() ? new SolveReport(problem, layout, rows(solver, inputs, style)) : reports.values().iterator().next(), output.format);
+      print(
+          reports.size() > 1
+              ? new QuantitiesReport(reports)
+              : reports.isEmpty()
+                  ? new SolveReport(problem, layout, rows(solver, inputs, style))
+                  : reports.values().iterator().next(),
+          output.format);
     }
     return OK;
   }

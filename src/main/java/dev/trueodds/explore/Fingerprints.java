@@ -1,5 +1,7 @@
 package dev.trueodds.explore;
 
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,76 +55,46 @@ final class Fingerprints {
     final Class<?> type;
 
     /** A record's fields, if its equality is the one the compiler wrote. */
-    private final java.lang.reflect.Field[] fields;
+    private final Field[] fields;
 
-    private final boolean[] isFlag;
     private final boolean byFields;
     private final boolean hasValueEquality;
 
-    /** The bits for each number if all fields are small numbers or flags; otherwise 0. */
-    private final int bits;
+    private final @Nullable Packer packer;
 
     private Layout(Class<?> type) {
       this.type = type;
       try {
-        java.lang.reflect.Method equals = type.getMethod("equals", Object.class);
+        Method equals = type.getMethod("equals", Object.class);
         hasValueEquality =
             equals.getDeclaringClass() != Object.class
                 && type.getMethod("hashCode").getDeclaringClass() != Object.class;
-        List<java.lang.reflect.Field> found = new ArrayList<>();
+        List<Field> found = new ArrayList<>();
         boolean readable = type.isRecord() && Modifier.isFinal(equals.getModifiers());
-        for (java.lang.reflect.Field field :
-            readable ? type.getDeclaredFields() : new java.lang.reflect.Field[0]) {
+        for (Field field : readable ? type.getDeclaredFields() : new Field[0]) {
           if (!Modifier.isStatic(field.getModifiers())) {
             readable &= field.trySetAccessible();
             found.add(field);
           }
         }
         byFields = readable;
-        fields = found.toArray(new java.lang.reflect.Field[0]);
+        fields = found.toArray(new Field[0]);
       } catch (NoSuchMethodException e) {
         throw new IllegalStateException(e);
       }
-      isFlag = new boolean[fields.length];
-      int flags = 0;
-      int numbers = 0;
-      for (int i = 0; i < fields.length; i++) {
-        isFlag[i] = fields[i].getType() == boolean.class;
-        flags += isFlag[i] ? 1 : 0;
-        numbers += fields[i].getType() == int.class ? 1 : 0;
-      }
-      bits =
-          byFields && flags + numbers == fields.length
-              ? Math.max(0, Math.min(32, (63 - flags) / Math.max(1, numbers)))
-              : 0;
+      packer = byFields ? Packer.of(fields) : null;
     }
 
     /** Whether every instance is immutable, and is known by {@link #pack} if it fits. */
     boolean packs() {
-      return bits > 0 || type == Integer.class;
+      return packer != null || type == Integer.class;
     }
 
-    /** Returns the whole value in 63 bits, or -1 if it does not fit. */
+    /** Returns the whole value in 63 bits, or a negative number if it does not fit. */
     long pack(Object value) {
-      if (bits == 0) {
-        return value instanceof Integer number ? Integer.toUnsignedLong(number) : -1;
-      }
-      try {
-        long key = 0;
-        long overflow = 0;
-        for (int i = 0; i < fields.length; i++) {
-          if (isFlag[i]) {
-            key = (key << 1) | (fields[i].getBoolean(value) ? 1 : 0);
-          } else {
-            long biased = fields[i].getInt(value) + (1L << (bits - 1));
-            overflow |= biased >>> bits;
-            key = (key << bits) | biased;
-          }
-        }
-        return overflow == 0 ? key : -1;
-      } catch (IllegalAccessException e) {
-        throw new IllegalStateException(e);
-      }
+      return packer != null
+          ? packer.pack(value)
+          : value instanceof Integer number ? Packer.withNumber(32, 0, number) : -1;
     }
 
     private long hash(Object value) {
@@ -132,13 +104,13 @@ final class Fingerprints {
                 + type.getSimpleName()
                 + " has no value equality (equals and hashCode), so equal states would never be recognised; use a record, and List.of(...) in place of an array");
       }
-      long packed = bits > 0 ? pack(value) : -1;
+      long packed = pack(value);
       if (packed >= 0 || !byFields) {
         return packed >= 0 ? packed : value.hashCode();
       }
       try {
         long hash = 0;
-        for (java.lang.reflect.Field field : fields) {
+        for (Field field : fields) {
           hash = mix(hash, Fingerprints.hash(field.get(value)));
         }
         return hash;

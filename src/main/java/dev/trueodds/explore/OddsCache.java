@@ -2,10 +2,12 @@ package dev.trueodds.explore;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.trueodds.arith.Rational;
 import dev.trueodds.graph.Coefficients;
 import dev.trueodds.graph.Equations;
 import dev.trueodds.graph.EquationsBuilder;
 import dev.trueodds.model.Experiment;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The odds of dice and experiments, each worked out once for an exploration. */
 final class OddsCache {
   private static final int MAX_NESTING = 100;
+  private static final int MAX_FRACTIONS = 4096;
 
   private final Coefficients coefficients;
   private final Map<Long, Odds> dice = new HashMap<>();
@@ -26,6 +29,7 @@ final class OddsCache {
             results.add(null);
             return results.size() - 1;
           });
+  private final Map<List<BigInteger>, Rational> fractions = new HashMap<>();
   private int nesting;
 
   OddsCache(Coefficients coefficients) {
@@ -40,6 +44,14 @@ final class OddsCache {
   Odds sum(int count, int sides) {
     return dice.computeIfAbsent(
         ~(((long) count << 32) + sides), key -> Dice.sum(count, sides, coefficients));
+  }
+
+  /** The fraction in lowest terms. Many states tend to ask for the same few. */
+  Rational reduced(BigInteger cases, BigInteger outOf) {
+    if (fractions.size() > MAX_FRACTIONS) {
+      fractions.clear();
+    }
+    return fractions.computeIfAbsent(List.of(cases, outOf), parts -> Rational.of(cases, outOf));
   }
 
   Odds of(Experiment<?> experiment) {

@@ -109,7 +109,7 @@ final class ReplayedPlay implements Play {
     if (fork == null && outOf.signum() <= 0) {
       throw notAProbability(cases + "/" + outOf);
     }
-    return (fork != null ? fork : coin(Rational.of(cases, outOf))).index == 0;
+    return (fork != null ? fork : coin(odds.reduced(cases, outOf))).index == 0;
   }
 
   @Override

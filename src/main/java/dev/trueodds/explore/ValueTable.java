@@ -1,13 +1,12 @@
 package dev.trueodds.explore;
 
-import dev.trueodds.graph.LongIntMap;
 import java.util.Arrays;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each distinct value a number. Values of the first class seen are packed if they can be. */
 final class ValueTable {
-  private final LongIntMap numbers;
+  private final KeyIndex numbers = new KeyIndex();
   private final IntSupplier nextNumber;
   private Object[] values;
   private Fingerprints.@Nullable Layout layout;
@@ -15,7 +14,7 @@ final class ValueTable {
 
   /** The supplier hands out the numbers of new values. */
   ValueTable(int expected, IntSupplier nextNumber) {
-    this.numbers = new LongIntMap(expected);
+
     this.values = new Object[expected + 1];
     this.nextNumber = nextNumber;
   }

@@ -36,8 +36,12 @@ public record Budget(int maxStates, boolean labels, Progress progress) {
   public void check(int states, long transitions) {
     progress.advance("exploring states", states, -1);
     String excess = excess(states, transitions);
-    if (excess != null) { throw new TooLargeException("the model has " + excess); }
-    if (Heap.isNearlyFull()) { throw new RefusedException(Heap.tooSmallFor(states)); }
+    if (excess != null) {
+      throw new TooLargeException("the model has " + excess);
+    }
+    if (Heap.isNearlyFull()) {
+      throw new RefusedException(Heap.tooSmallFor(states));
+    }
   }
 
   /** Says which limit these counts are past, if any. */

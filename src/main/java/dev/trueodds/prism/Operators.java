@@ -1,154 +1,237 @@
 package dev.trueodds.prism;
 
-import java.util.function.BinaryOperator;
 import dev.trueodds.arith.Decimals;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.trueodds.arith.Rational;
 import dev.trueodds.model.RefusedException;
-import java.util.function.ToLongFunction;
 import dev.trueodds.prism.Term.Narrow;
 import dev.trueodds.prism.Term.Numeric;
 import dev.trueodds.prism.Term.Truth;
 import dev.trueodds.prism.Term.Wide;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.ToLongFunction;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
-/** The operators and built-in functions: on {@code long} where bounds allow, and otherwise exact. */
+/**
+ * The operators and built-in functions: on {@code long} where bounds allow, and otherwise exact.
+ */
 final class Operators {
   static final int[] NO_STATE = {};
 
   private Operators() {}
 
   static Truth truth(Term term, Token at) {
-    if (term instanceof Truth truth) { return truth; }
+    if (term instanceof Truth truth) {
+      return truth;
+    }
     throw Syntax.error(at, "type error: expected a Boolean, but this is a number");
   }
 
   static Numeric number(Term term, Token at) {
-    if (term instanceof Numeric number) { return number; }
+    if (term instanceof Numeric number) {
+      return number;
+    }
     throw Syntax.error(at, "type error: expected a number, but this is a Boolean");
   }
 
   static Numeric integer(Term term, Token at) {
-    if (number(term, at).isInteger()) { return (Numeric) term; }
-    throw Syntax.error(at, "type error: expected an int, but this is a double (/ always gives one; use floor)");
+    if (number(term, at).isInteger()) {
+      return (Numeric) term;
+    }
+    throw Syntax.error(
+        at, "type error: expected an int, but this is a double (/ always gives one; use floor)");
   }
 
   /** Works out a term that reads no variable. One that fails is left to fail where it is used. */
   static Term folded(Term term) {
     try {
-      return term.reads() >= 0 ? term : term instanceof Numeric number ? Numeric.of(number.exact(NO_STATE), number.isInteger()) : Truth.of(((Truth) term).holds(NO_STATE));
+      return term.reads() >= 0
+          ? term
+          : term instanceof Numeric number
+              ? Numeric.of(number.exact(NO_STATE), number.isInteger())
+              : Truth.of(((Truth) term).holds(NO_STATE));
     } catch (RefusedException e) {
       return term;
     }
   }
 
-  static Truth not(Truth operand) { return new Truth(state -> !operand.holds(state), operand.reads()); }
+  /** Whether the term is a constant that can be worked out without an error. */
+  @SuppressWarnings("ReferenceEquality") // folding returns its argument only when it fails
+  private static boolean isKnown(Term term) {
+    return folded(term) != term;
+  }
+
+  static Truth not(Truth operand) {
+    return new Truth(state -> !operand.holds(state), operand.reads());
+  }
 
   /** The conjunction, or with {@code all} false the disjunction, from left to right. */
   static Truth junction(List<Truth> operands, boolean all) {
     Truth[] parts = operands.toArray(new Truth[0]);
     Truth pin = parts[0];
     int reads = -1;
-    for (Truth part : parts) { reads = Math.max(reads, part.reads()); }
-    return new Truth(state -> {
-      for (Truth part : parts) {
-        if (part.holds(state) != all) { return !all; }
-      }
-      return all;
-    }, reads, all ? pin.pinned() : -1, pin.value());
+    for (Truth part : parts) {
+      reads = Math.max(reads, part.reads());
+    }
+    return new Truth(
+        state -> {
+          for (Truth part : parts) {
+            if (part.holds(state) != all) {
+              return !all;
+            }
+          }
+          return all;
+        },
+        reads,
+        all ? pin.pinned() : -1,
+        pin.value());
   }
 
   static Term binary(String operator, Term left, Term right, Token at) {
     int reads = Math.max(left.reads(), right.reads());
     boolean equality = operator.equals("=") || operator.equals("!=");
-    if (operator.equals("=>")) { return junction(List.of(not(truth(left, at)), truth(right, at)), false); }
+    if (operator.equals("=>")) {
+      return junction(List.of(not(truth(left, at)), truth(right, at)), false);
+    }
     if (operator.equals("<=>") || (equality && left instanceof Truth)) {
       Truth a = truth(left, at);
       Truth b = truth(right, at);
       boolean same = !operator.equals("!=");
       return new Truth(state -> (a.holds(state) == b.holds(state)) == same, reads);
     }
-    if (equality || operator.startsWith("<") || operator.startsWith(">")) { return comparison(operator, number(left, at), number(right, at)); }
+    if (equality || operator.startsWith("<") || operator.startsWith(">")) {
+      return comparison(operator, number(left, at), number(right, at));
+    }
     Numeric a = number(left, at);
     Numeric b = number(right, at);
     boolean integer = a.isInteger() && b.isInteger();
     Narrow narrow = a instanceof Narrow x && b instanceof Narrow y ? narrow(operator, x, y) : null;
-    return narrow != null ? narrow : switch (operator) {
-      case "+" -> wide(a, b, integer, Rational::add, at);
-      case "-" -> wide(a, b, integer, Rational::subtract, at);
-      case "*" -> wide(a, b, integer, Rational::multiply, at);
-      case "/" -> wide(a, b, false, Rational::divide, at);
-      case "min" -> wide(a, b, integer, Rational::min, at);
-      case "max" -> wide(a, b, integer, Rational::max, at);
-      case "log" -> wide(a, b, false, ExactMath::log, at);
-      case "mod" -> wide(integer(a, at), integer(b, at), true, Operators::modulo, at);
-      default -> wide(a, b, integer, integer ? Operators::integerPower : ExactMath::power, at);
-    };
+    return narrow != null
+        ? narrow
+        : switch (operator) {
+          case "+" -> wide(a, b, integer, Rational::add, at);
+          case "-" -> wide(a, b, integer, Rational::subtract, at);
+          case "*" -> wide(a, b, integer, Rational::multiply, at);
+          case "/" -> wide(a, b, false, Rational::divide, at);
+          case "min" -> wide(a, b, integer, Rational::min, at);
+          case "max" -> wide(a, b, integer, Rational::max, at);
+          case "log" -> wide(a, b, false, ExactMath::log, at);
+          case "mod" -> wide(integer(a, at), integer(b, at), true, Operators::modulo, at);
+          default -> wide(a, b, integer, integer ? Operators::integerPower : ExactMath::power, at);
+        };
   }
 
   private static Truth comparison(String operator, Numeric left, Numeric right) {
     int reads = Math.max(left.reads(), right.reads());
     // Bits 0, 1 and 2 say whether it holds when the left side is less, equal and greater.
-    int holds = operator.equals("!=") ? 5 : (operator.contains("<") ? 1 : 0) | (operator.contains("=") ? 2 : 0) | (operator.contains(">") ? 4 : 0);
+    int holds =
+        operator.equals("!=")
+            ? 5
+            : (operator.contains("<") ? 1 : 0)
+                | (operator.contains("=") ? 2 : 0)
+                | (operator.contains(">") ? 4 : 0);
     if (!(left instanceof Narrow a && right instanceof Narrow b)) {
-      return new Truth(state -> (holds >> (1 + Integer.signum(left.exact(state).compareTo(right.exact(state)))) & 1) != 0, reads);
+      return new Truth(
+          state -> allows(holds, left.exact(state).compareTo(right.exact(state))), reads);
     }
-    if (a.variable() >= 0 && b.reads() < 0 && b.magnitude() < Integer.MAX_VALUE && folded(b) != b) {
+    if (a.variable() >= 0 && isKnown(b) && b.magnitude() < Integer.MAX_VALUE) {
       int variable = a.variable();
       int constant = (int) b.at(NO_STATE);
-      return new Truth(state -> (holds >> (1 + Integer.compare(state[variable], constant)) & 1) != 0, reads, holds == 2 ? variable : -1, constant);
+      return new Truth(
+          state -> allows(holds, Integer.compare(state[variable], constant)),
+          reads,
+          holds == 2 ? variable : -1,
+          constant);
     }
-    return new Truth(state -> (holds >> (1 + Long.compare(a.at(state), b.at(state))) & 1) != 0, reads);
+    return new Truth(state -> allows(holds, Long.compare(a.at(state), b.at(state))), reads);
+  }
+
+  private static boolean allows(int holds, int order) {
+    return (holds & (order < 0 ? 1 : order == 0 ? 2 : 4)) != 0;
   }
 
   private static @Nullable Narrow narrow(String operator, Narrow a, Narrow b) {
-    double magnitude = operator.equals("*") ? a.magnitude() * b.magnitude() : a.magnitude() + b.magnitude();
-    boolean positiveDivisor = operator.equals("mod") && b.reads() < 0 && folded(b) != b && b.at(NO_STATE) > 0;
-    ToLongFunction<int[]> value = switch (operator) {
-      case "+" -> state -> a.at(state) + b.at(state);
-      case "-" -> state -> a.at(state) - b.at(state);
-      case "*" -> state -> a.at(state) * b.at(state);
-      case "min" -> state -> Math.min(a.at(state), b.at(state));
-      case "max" -> state -> Math.max(a.at(state), b.at(state));
-      default -> positiveDivisor ? state -> Math.floorMod(a.at(state), b.at(state)) : null;
-    };
-    return value == null || magnitude >= Narrow.LIMIT ? null : new Narrow(value, Math.max(a.reads(), b.reads()), magnitude, -1);
+    double magnitude =
+        operator.equals("*") ? a.magnitude() * b.magnitude() : a.magnitude() + b.magnitude();
+    boolean positiveDivisor = operator.equals("mod") && isKnown(b) && b.at(NO_STATE) > 0;
+    ToLongFunction<int[]> value =
+        switch (operator) {
+          case "+" -> state -> a.at(state) + b.at(state);
+          case "-" -> state -> a.at(state) - b.at(state);
+          case "*" -> state -> a.at(state) * b.at(state);
+          case "min" -> state -> Math.min(a.at(state), b.at(state));
+          case "max" -> state -> Math.max(a.at(state), b.at(state));
+          default -> positiveDivisor ? state -> Math.floorMod(a.at(state), b.at(state)) : null;
+        };
+    return value == null || magnitude >= Narrow.LIMIT
+        ? null
+        : new Narrow(value, Math.max(a.reads(), b.reads()), magnitude, -1);
   }
 
-  static Wide wide(Numeric a, Numeric b, boolean integer, BinaryOperator<Rational> operation, Token at) {
-    return new Wide(state -> {
-      try {
-        return ExactMath.limited(operation.apply(a.exact(state), b.exact(state)));
-      } catch (ArithmeticException e) {
-        throw Syntax.error(at, String.valueOf(e.getMessage()));
-      }
-    }, Math.max(a.reads(), b.reads()), integer);
+  static Wide wide(
+      Numeric a, Numeric b, boolean integer, BinaryOperator<Rational> operation, Token at) {
+    return new Wide(
+        state -> {
+          try {
+            return ExactMath.limited(operation.apply(a.exact(state), b.exact(state)));
+          } catch (ArithmeticException e) {
+            throw Syntax.error(at, String.valueOf(e.getMessage()));
+          }
+        },
+        Math.max(a.reads(), b.reads()),
+        integer);
   }
 
   private static Rational modulo(Rational value, Rational divisor) {
-    if (divisor.signum() <= 0) { throw new ArithmeticException("mod needs a positive divisor, not " + Decimals.abridged(divisor)); }
+    if (divisor.signum() <= 0) {
+      throw new ArithmeticException(
+          "mod needs a positive divisor, not " + Decimals.abridged(divisor));
+    }
     return Rational.of(value.numerator().mod(divisor.numerator()));
   }
 
   private static Rational integerPower(Rational base, Rational exponent) {
-    if (exponent.signum() < 0) { throw new ArithmeticException("a power of an int needs an exponent of at least 0; write the base as a double, such as 2.0"); }
+    if (exponent.signum() < 0) {
+      throw new ArithmeticException(
+          "a power of an int needs an exponent of at least 0; write the base as a double, such as 2.0");
+    }
     return ExactMath.power(base, exponent);
   }
 
   /** floor, ceil, or round, which takes a tie upward. */
   static Numeric rounded(String function, Numeric operand) {
     Rational shift = function.equals("round") ? Rational.of(1, 2) : Rational.ZERO;
-    return operand.isInteger() ? operand : new Wide(state -> Rational.of(function.equals("ceil") ? operand.exact(state).ceiling() : operand.exact(state).add(shift).floor()), operand.reads(), true);
+    return operand.isInteger()
+        ? operand
+        : new Wide(
+            state ->
+                Rational.of(
+                    function.equals("ceil")
+                        ? operand.exact(state).ceiling()
+                        : operand.exact(state).add(shift).floor()),
+            operand.reads(),
+            true);
   }
 
-  /** The same for a logarithm: ceil(log x) is -floor(log 1/x), and round(log x) is floor(log(x^2 b) / 2). */
+  /**
+   * The same for a logarithm: ceil(log x) is -floor(log 1/x), and round(log x) is floor(log(x^2 b)
+   * / 2).
+   */
   static Numeric roundedLog(String function, Numeric value, Numeric base, Token at) {
-    return wide(value, base, true, (x, b) -> switch (x.signum() > 0 ? function : "floor") {
-      case "floor" -> ExactMath.floorLog(x, b);
-      case "ceil" -> ExactMath.floorLog(x.pow(-1), b).negate();
-      default -> Rational.of(ExactMath.floorLog(x.pow(2).multiply(b), b).numerator().shiftRight(1));
-    }, at);
+    return wide(
+        value,
+        base,
+        true,
+        (x, b) ->
+            switch (x.signum() > 0 ? function : "floor") {
+              case "floor" -> ExactMath.floorLog(x, b);
+              case "ceil" -> ExactMath.floorLog(x.pow(-1), b).negate();
+              default ->
+                  Rational.of(
+                      ExactMath.floorLog(x.pow(2).multiply(b), b).numerator().shiftRight(1));
+            },
+        at);
   }
 
   static Term conditional(Truth condition, Term yes, Term no, Token at) {
@@ -158,10 +241,17 @@ final class Operators {
       return new Truth(state -> (condition.holds(state) ? a : b).holds(state), reads);
     }
     if (yes instanceof Narrow a && no instanceof Narrow b) {
-      return new Narrow(state -> (condition.holds(state) ? a : b).at(state), reads, Math.max(a.magnitude(), b.magnitude()), -1);
+      return new Narrow(
+          state -> (condition.holds(state) ? a : b).at(state),
+          reads,
+          Math.max(a.magnitude(), b.magnitude()),
+          -1);
     }
     Numeric a = number(yes, at);
     Numeric b = number(no, at);
-    return new Wide(state -> (condition.holds(state) ? a : b).exact(state), reads, a.isInteger() && b.isInteger());
+    return new Wide(
+        state -> (condition.holds(state) ? a : b).exact(state),
+        reads,
+        a.isInteger() && b.isInteger());
   }
 }

@@ -1,9 +1,10 @@
 package dev.trueodds.prism;
 
+import dev.trueodds.arith.Rational;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import dev.trueodds.arith.Rational;
 import java.util.function.ToLongFunction;
+
 /** A typed expression, compiled to a function of the variables' values. Booleans are 0 and 1. */
 sealed interface Term {
   /** The index of the last variable that it reads; -1 for a constant. */
@@ -15,11 +16,17 @@ sealed interface Term {
    * @param pinned a variable that must equal {@code value} for it to hold, or -1
    */
   record Truth(Predicate<int[]> test, int reads, int pinned, int value) implements Term {
-    Truth(Predicate<int[]> test, int reads) { this(test, reads, -1, 0); }
+    Truth(Predicate<int[]> test, int reads) {
+      this(test, reads, -1, 0);
+    }
 
-    static Truth of(boolean constant) { return new Truth(state -> constant, -1); }
+    static Truth of(boolean constant) {
+      return new Truth(state -> constant, -1);
+    }
 
-    boolean holds(int[] state) { return (pinned < 0 || state[pinned] == value) && test.test(state); }
+    boolean holds(int[] state) {
+      return (pinned < 0 || state[pinned] == value) && test.test(state);
+    }
   }
 
   /** A number. */
@@ -30,7 +37,9 @@ sealed interface Term {
     boolean isInteger();
 
     static Numeric of(Rational constant, boolean integer) {
-      if (!integer || constant.numerator().bitLength() > 60) { return new Wide(state -> constant, -1, integer); }
+      if (!integer || constant.numerator().bitLength() > 60) {
+        return new Wide(state -> constant, -1, integer);
+      }
       long value = constant.numerator().longValue();
       return new Narrow(state -> value, -1, Math.abs((double) value), -1);
     }
@@ -42,18 +51,30 @@ sealed interface Term {
    * @param magnitude a bound on its absolute value, below {@link #LIMIT}
    * @param variable its index if the term is just a variable, or -1
    */
-  record Narrow(ToLongFunction<int[]> value, int reads, double magnitude, int variable) implements Numeric {
+  record Narrow(ToLongFunction<int[]> value, int reads, double magnitude, int variable)
+      implements Numeric {
     static final double LIMIT = 0x1p61;
 
-    long at(int[] state) { return variable >= 0 ? state[variable] : value.applyAsLong(state); }
+    long at(int[] state) {
+      return variable >= 0 ? state[variable] : value.applyAsLong(state);
+    }
 
-    @Override public Rational exact(int[] state) { return Rational.of(at(state)); }
+    @Override
+    public Rational exact(int[] state) {
+      return Rational.of(at(state));
+    }
 
-    @Override public boolean isInteger() { return true; }
+    @Override
+    public boolean isInteger() {
+      return true;
+    }
   }
 
   /** Any other number, in exact arithmetic. */
   record Wide(Function<int[], Rational> value, int reads, boolean isInteger) implements Numeric {
-    @Override public Rational exact(int[] state) { return value.apply(state); }
+    @Override
+    public Rational exact(int[] state) {
+      return value.apply(state);
+    }
   }
 }

@@ -1,13 +1,12 @@
 package dev.trueodds.problem;
 
-import java.util.function.BiPredicate;
 import dev.trueodds.arith.Exact;
 import dev.trueodds.graph.Budget;
 import dev.trueodds.graph.Explored;
 import dev.trueodds.model.RefusedException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 
 /** One quantity of one model, from any source. Implementations are immutable. */
 public interface Problem {

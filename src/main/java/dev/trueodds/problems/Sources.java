@@ -1,13 +1,14 @@
 package dev.trueodds.problems;
 
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.prism.PrismProblem;
+import dev.trueodds.problem.Origin;
+import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.UserText;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import dev.trueodds.problem.Origin;
-import java.nio.file.Path;
-import dev.trueodds.prism.PrismProblem;
-import dev.trueodds.problem.Problem;
-import dev.trueodds.model.RefusedException;
-import dev.trueodds.problem.UserText;
+
 /** Loads a problem from wherever its name points. */
 public final class Sources {
   private Sources() {}
@@ -17,9 +18,16 @@ public final class Sources {
     String ending = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     boolean prism = name.contains(".") && List.of("prism", "pm", "nm", "sm").contains(ending);
     if (!prism && (origin.property() != null || origin.properties() != null)) {
-      throw new RefusedException("--property and --properties go with a .prism, .pm or .nm file, not with " + UserText.quote(name));
+      throw new RefusedException(
+          "--property and --properties go with a .prism, .pm or .nm file, not with "
+              + UserText.quote(name));
     }
-    Problem problem = prism ? PrismProblem.load(stem(name), origin) : name.endsWith(".java") ? JavaFile.load(Path.of(name), stem(name)) : BuiltIns.named(name);
+    Problem problem =
+        prism
+            ? PrismProblem.load(stem(name), origin)
+            : name.endsWith(".java")
+                ? JavaFile.load(Path.of(name), stem(name))
+                : BuiltIns.named(name);
     return origin.quantity() == null ? problem : problem.withQuantity(origin.quantity());
   }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger modulus) {
   String text(Problem problem, Answer answer) {
-Exact value = answer.value();
+    Exact value = answer.value();
     if (problem.threshold().isPresent()) {
       return Boolean.toString(problem.threshold().get().test(answer.input(), value));
     }
@@ -27,7 +27,9 @@ Exact value = answer.value();
 
   Fields fields(Problem problem, Answer answer) {
     Optional<String> truth =
-        problem.threshold().map(test -> Boolean.toString(test.test(answer.input(), answer.value())));
+        problem
+            .threshold()
+            .map(test -> Boolean.toString(test.test(answer.input(), answer.value())));
     Fields fields =
         new Fields()
             .with("problem", problem.name())

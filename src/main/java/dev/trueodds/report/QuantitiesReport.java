@@ -1,28 +1,46 @@
 package dev.trueodds.report;
 
+import dev.trueodds.problem.UserText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import dev.trueodds.problem.UserText;
+
 /** The answers to several named quantities of the same inputs. */
 public record QuantitiesReport(Map<String, SolveReport> reports) implements Report {
-  @Override public String text(Style style) {
+  @Override
+  public String text(Style style) {
     StringBuilder text = new StringBuilder();
-    reports.forEach((name, report) -> text.append(UserText.escape(name, 200)).append(report.layout() == SolveReport.Layout.SINGLE ? ": " : ":\n").append(report.text(style)));
+    reports.forEach(
+        (name, report) ->
+            text.append(UserText.escape(name, 200))
+                .append(report.layout() == SolveReport.Layout.SINGLE ? ": " : ":\n")
+                .append(report.text(style)));
     return text.toString();
   }
 
-  @Override public Object json() {
-    return reports.entrySet().stream().flatMap(named -> named.getValue().rows().stream().map(row -> named.getValue().fields(row).with("quantity", named.getKey()))).toList();
+  @Override
+  public Object json() {
+    return reports.entrySet().stream()
+        .flatMap(
+            named ->
+                named.getValue().rows().stream()
+                    .map(row -> named.getValue().fields(row).with("quantity", named.getKey())))
+        .toList();
   }
 
-  @Override public List<List<String>> csv() {
+  @Override
+  public List<List<String>> csv() {
     List<List<String>> table = new ArrayList<>();
-    reports.forEach((name, report) -> {
-      List<List<String>> rows = report.csv();
-      for (int i = table.isEmpty() ? 0 : 1; i < rows.size(); i++) { table.add(Stream.concat(Stream.of(i == 0 ? "quantity" : name), rows.get(i).stream()).toList()); }
-    });
+    reports.forEach(
+        (name, report) -> {
+          List<List<String>> rows = report.csv();
+          for (int i = table.isEmpty() ? 0 : 1; i < rows.size(); i++) {
+            table.add(
+                Stream.concat(Stream.of(i == 0 ? "quantity" : name), rows.get(i).stream())
+                    .toList());
+          }
+        });
     return table;
   }
 }

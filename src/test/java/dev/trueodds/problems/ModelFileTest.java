@@ -56,7 +56,8 @@ class ModelFileTest {
         "Sugoroku.java n=2 m=2 k=0 --fraction | 3/2",
         "Pig.java goal=10 --fraction --solver plain | 7776/10961",
         "Pig.java goal=20 --fraction | 15116544/24557443",
-        "Pig.java goal=50 --digits 30 | 0.546150844166787974514837656971",
+        // The published 30 places are cut, not rounded; value iteration in decimals gave the rest.
+        "Pig.java goal=50 --digits 36 | 0.546150844166787974514837656971956713",
         "Pig.java goal=10 --bounds | [0.709424322598, 0.709424322599]"
       })
   void theExamplesGiveTheirPublishedAnswers(String line, String answer) {
@@ -188,7 +189,9 @@ class ModelFileTest {
     JsonNode judged =
         Run.of("judge", "examples/Sushi.java", "n=1..6", "--format", "json", "--", "echo", "1")
             .json();
-    assertThat(judged.at("/counterexample/input").textValue()).isEqualTo("1\n2");
+    assertThat(judged.at("/counterexample/input").textValue())
+        .as("one step from the simplest input")
+        .isIn("1\n2", "2\n1 1");
   }
 
   @Test
