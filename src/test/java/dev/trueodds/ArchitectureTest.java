@@ -33,6 +33,7 @@ class ArchitectureTest {
     "enclose,policy tuned",
     "solve,problem policy plain tuned check enclose",
     "golden,problem solve policy enclose",
+    "export,problem solve golden",
     "judge,problem solve golden",
     "audit,problem solve golden policy plain enclose",
     "report,problem solve golden judge audit"

@@ -11,7 +11,15 @@ import picocli.CommandLine;
 /** The entry point. It builds only the command that was asked for, which keeps start-up short. */
 public final class Main {
   static final List<String> COMMANDS =
-      List.of("verify", "solve", "problems", "golden write", "golden check", "judge", "check");
+      List.of(
+          "verify",
+          "solve",
+          "problems",
+          "golden write",
+          "golden check",
+          "golden export",
+          "judge",
+          "check");
   private static final String USAGE =
       """
       Usage: trueodds COMMAND [PROBLEM] [INPUT...] [options]
@@ -22,6 +30,7 @@ public final class Main {
         problems       List the problems, or show one's rules and limits.
         golden write   Write test cases whose every digit is right.
         golden check   Recompute a folder of answers.
+        golden export  Write a package for an ICPC tool, oj or DMOJ.
         judge          Run a program against the exact answers.
         check          Act as a testlib checker or an ICPC output validator.
 
@@ -75,6 +84,7 @@ public final class Main {
       case "problems" -> new ProblemsCommand(terminal);
       case "golden write" -> new GoldenWriteCommand(terminal);
       case "golden check" -> new GoldenCheckCommand(terminal);
+      case "golden export" -> new GoldenExportCommand(terminal);
       case "judge" -> new JudgeCommand(terminal);
       case "check" -> new CheckCommand(terminal);
       default -> null;
