@@ -18,11 +18,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The hidden list of what an export wrote, which tells the next export what it may replace: a line
+ * The list of what an export wrote, which tells the next export what it may replace: a line
  * with the format version, then a line for each file as {@code sha256sum} prints it.
  */
 final class Receipt {
-  static final String FILE = ".trueodds-export";
+  /** Not hidden, because a name that starts with a dot is an error in an ICPC package. */
+  static final String FILE = "trueodds-export.sha256";
+
   private static final String HEADER = "# trueodds export, format version 1";
   private static final Pattern ENTRY = Pattern.compile("([0-9a-f]{64}) {2}(.+)");
 
