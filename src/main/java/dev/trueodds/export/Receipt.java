@@ -18,8 +18,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The list of what an export wrote, which tells the next export what it may replace: a line
- * with the format version, then a line for each file as {@code sha256sum} prints it.
+ * The list of what an export wrote, which tells the next export what it may replace: a line with
+ * the format version, then a line for each file as {@code sha256sum} prints it.
  */
 final class Receipt {
   /** Not hidden, because a name that starts with a dot is an error in an ICPC package. */
