@@ -17,11 +17,13 @@ public final class Main {
           "problems",
           "golden write",
           "golden check",
+          "golden export",
           "judge",
           "check",
           "audit",
           "certify",
-          "new");
+          "new",
+          "completion");
   private static final String USAGE =
       """
       Usage: trueodds COMMAND [PROBLEM] [INPUT...] [options]
@@ -32,11 +34,13 @@ public final class Main {
         problems       List the problems, or show one's rules and limits.
         golden write   Write test cases whose every digit is right.
         golden check   Recompute a folder of answers.
+        golden export  Write a package for an ICPC tool, oj or DMOJ.
         judge          Run a program against the exact answers.
         check          Act as a testlib checker or an ICPC output validator.
         audit          Show where and how the fast path drifts on one input.
         certify        Prove the fast path within tolerance on every input.
         new            Write a starter model file.
+        completion     Print a completion script for bash and zsh.
 
       'trueodds COMMAND --help' gives the options.
 
@@ -88,11 +92,13 @@ public final class Main {
       case "problems" -> new ProblemsCommand(terminal);
       case "golden write" -> new GoldenWriteCommand(terminal);
       case "golden check" -> new GoldenCheckCommand(terminal);
+      case "golden export" -> new GoldenExportCommand(terminal);
       case "judge" -> new JudgeCommand(terminal);
       case "check" -> new CheckCommand(terminal);
       case "audit" -> new AuditCommand(terminal);
       case "certify" -> new CertifyCommand(terminal);
       case "new" -> new NewCommand(terminal);
+      case "completion" -> new CompletionCommand(terminal);
       default -> null;
     };
   }
