@@ -1,5 +1,6 @@
 package dev.trueodds.arith;
 
+import java.util.concurrent.CompletableFuture;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class Rational implements Exact, Comparable<Rational> {
   public static final Rational ZERO = of(0);
   public static final Rational ONE = of(1);
+
+  /** From this length on, the two parts are turned into decimal side by side. */
+  private static final int PARALLEL_BITS = 100_000;
 
   private final BigInteger numerator;
   private final BigInteger denominator;
@@ -212,6 +216,8 @@ public final class Rational implements Exact, Comparable<Rational> {
 
   @Override
   public String toString() {
-    return isInteger() ? numerator.toString() : numerator + "/" + denominator;
+    if (denominator.bitLength() < PARALLEL_BITS) { return isInteger() ? numerator.toString() : numerator + "/" + denominator; }
+    CompletableFuture<String> below = CompletableFuture.supplyAsync(denominator::toString);
+    return numerator + "/" + below.join();
   }
 }

@@ -1,5 +1,6 @@
 package dev.trueodds.tuned;
 
+import java.util.Arrays;
 import dev.trueodds.arith.Euclid;
 import dev.trueodds.arith.Rational;
 import dev.trueodds.graph.IntList;
@@ -27,6 +28,9 @@ final class FactorBase {
 
   private final Map<BigInteger, Powers> factored = new HashMap<>();
 
+  private final Map<Integer, Power> lastPowers = new HashMap<>();
+  private long[][] wordPowers = new long[0][];
+
   FactorBase() {
     for (int prime : PRIMES) {
       atoms.add(BigInteger.valueOf(prime));
@@ -46,6 +50,44 @@ final class FactorBase {
     }
     return primes.toArray();
   }
+
+  int size() { return atoms.size(); }
+
+  /** The atom's powers from the 0th, as far as they fit a limb. */
+  long[] wordPowers(int atom) {
+    if (atom >= wordPowers.length) { wordPowers = Arrays.copyOf(wordPowers, 2 * atoms.size()); }
+    if (wordPowers[atom] == null) { wordPowers[atom] = listWordPowers(atoms.get(atom)); }
+    return wordPowers[atom];
+  }
+
+  private static long[] listWordPowers(BigInteger atom) {
+    long[] powers = new long[Limbs.BITS];
+    int count = 0;
+    for (BigInteger power = BigInteger.ONE; power.bitLength() <= Limbs.BITS; power = power.multiply(atom)) { powers[count++] = power.longValue(); }
+    return Arrays.copyOf(powers, count);
+  }
+
+  /** Neighbouring equations tend to ask for the same power, so each atom's last one is kept. */
+  BigInteger power(int atom, int exponent) {
+    Power last = lastPowers.get(atom);
+    if (last == null || last.exponent != exponent) {
+      last = new Power(exponent, atoms.get(atom).pow(exponent));
+      lastPowers.put(atom, last);
+    }
+    return last.value;
+  }
+
+  private record Power(int exponent, BigInteger value) {}
+
+  /** A quick test: whether the numerator shares a good deal of the denominator's largest part. */
+  boolean mayCancel(Factored value) {
+    Powers denominator = value.denominator;
+    int largest = 0;
+    for (int i = 1; i < denominator.count(); i++) { largest = bits(denominator, i) > bits(denominator, largest) ? i : largest; }
+    return denominator.count() > 0 && value.numerator().remainder(atoms.get(denominator.atom(largest)).pow(Math.min(16, (denominator.exponent(largest) + 1) / 2))).signum() == 0;
+  }
+
+  private long bits(Powers powers, int index) { return (long) powers.exponent(index) * (atoms.get(powers.atom(index)).bitLength() - 1); }
 
   Factored of(Rational value) {
     return new Factored(value.numerator(), factor(value.denominator()));
@@ -87,7 +129,7 @@ final class FactorBase {
       if (atom == 0) {
         twos = exponent;
       } else if (atom >= PRIMES.length || exponent > 64) {
-        product = product.multiply(atoms.get(atom).pow(exponent));
+        product = product.multiply(power(atom, exponent));
       } else {
         for (; exponent > 0; exponent--) {
           if (small >= Long.MAX_VALUE / TRIAL_LIMIT) {
@@ -105,17 +147,15 @@ final class FactorBase {
   long bits(Powers powers) {
     long bits = 0;
     for (int i = 0; i < powers.count(); i++) {
-      bits += (long) powers.exponent(i) * (atoms.get(powers.atom(i)).bitLength() - 1);
+      bits += bits(powers, i);
     }
     return bits;
   }
 
   /** Cancels every whole atom that the numerator and the denominator share. */
   Factored cancel(Factored value) {
-    if (value.signum() == 0) {
-      return Factored.ZERO;
-    }
-    Powers denominator = value.denominator();
+    if (value.sign == 0) { return Factored.ZERO; }
+    Powers denominator = value.denominator;
     Powers common = Powers.ONE;
     Stripped numerator = new Stripped(value.numerator());
     for (int i = 0; i < denominator.count(); i++) {
@@ -131,7 +171,7 @@ final class FactorBase {
   /** The value in lowest terms. */
   Rational reduce(Factored value) {
     Factored cancelled = cancel(value);
-    Powers denominator = cancelled.denominator();
+    Powers denominator = cancelled.denominator;
     // What is left of an atom below the square of the trial limit is prime, and so is settled.
     Powers doubtful = Powers.ONE;
     for (int i = 0; i < denominator.count(); i++) {
@@ -140,9 +180,10 @@ final class FactorBase {
       }
     }
     BigInteger unsettled = scale(BigInteger.ONE, doubtful);
-    BigInteger common = Euclid.gcd(cancelled.numerator(), unsettled);
+    BigInteger numerator = cancelled.numerator();
+BigInteger common = Euclid.gcd(numerator, unsettled);
     return Rational.ofCoprime(
-        cancelled.numerator().divide(common),
+        numerator.divide(common),
         scale(unsettled.divide(common), denominator.without(doubtful)));
   }
 

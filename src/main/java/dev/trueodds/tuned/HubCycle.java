@@ -11,7 +11,7 @@ import java.util.BitSet;
  */
 final class HubCycle {
   /** Up to this length, {@code back * hub} is cheaper than adding up the member's row again. */
-  private static final int SHORT_BITS = 128;
+  private static final int SHORT_LIMBS = 2;
 
   private final Components components;
   private final Equations equations;
@@ -47,7 +47,7 @@ final class HubCycle {
   void solve() {
     int hub = order[order.length - 1];
     needed.clear(index(hub));
-    int[] lastUser = lastUsers();
+    int[] lastUser = needed.isEmpty() ? lastUsers() : order;
     known[index(hub)] = Factored.ZERO;
     back[index(hub)] = Factored.ONE;
     for (int node : order) {
@@ -62,11 +62,8 @@ final class HubCycle {
         }
       }
     }
-    Factored away =
-        arithmetic
-            .base()
-            .cancel(arithmetic.plus(Factored.ONE, Factored.ONE, back[index(hub)].negate()));
-    store.set(hub, arithmetic.divide(known[index(hub)], away));
+    
+    store.set(hub, arithmetic.divideByComplement(known[index(hub)], back[index(hub)]));
     for (int i = 0; i < order.length - 1 && !needed.isEmpty(); i++) {
       store.set(order[i], member(order[i], store.get(hub)));
     }
@@ -106,7 +103,7 @@ final class HubCycle {
     Factored itsKnown = known[index(node)];
     Factored itsBack = back[index(node)];
     known[index(node)] = back[index(node)] = Factored.ZERO;
-    if (itsBack.numerator().bitLength() <= SHORT_BITS) {
+    if (itsBack.limbs.length <= SHORT_LIMBS) {
       return arithmetic.plus(itsKnown, itsBack, hub);
     }
     return TunedSolver.rowSum(equations, node, arithmetic, store);

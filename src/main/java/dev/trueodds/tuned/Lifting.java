@@ -68,12 +68,12 @@ final class Lifting {
       rows[i] = new IntegerRow(part, i);
       rows[i].isolate(i);
       known[i] = rows[i].sumFrom(rows.length, values, arithmetic);
-      common = common.lcm(known[i].denominator());
+      common = common.lcm(known[i].denominator);
     }
     BigInteger[] rightSide = new BigInteger[rows.length];
     for (int i = 0; i < rows.length; i++) {
       rightSide[i] =
-          arithmetic.base().scale(known[i].numerator(), common.without(known[i].denominator()));
+          arithmetic.base().scale(known[i].numerator(), common.without(known[i].denominator));
     }
     BigInteger[] solution = new Lifting(rows, rightSide, progress).run(progress);
     Powers denominator = common.times(arithmetic.base().factor(solution[rows.length]));

@@ -7,10 +7,11 @@ package dev.trueodds.tuned;
 final class Powers {
   static final Powers ONE = new Powers(new int[0], 0);
 
-  private final int[] pairs;
-  private final int length;
+  // Read by the inner loops of Sum, and never written.
+final int[] pairs;
+final int length;
 
-  private Powers(int[] pairs, int length) {
+  Powers(int[] pairs, int length) {
     this.pairs = pairs;
     this.length = length;
   }
@@ -29,6 +30,15 @@ final class Powers {
 
   int exponent(int index) {
     return pairs[2 * index + 1];
+  }
+
+  /** Adds the exponents to an array that is indexed by atom. */
+  void addTo(int[] exponents) {
+    for (int i = 0; i < length; i += 2) { exponents[pairs[i]] += pairs[i + 1]; }
+  }
+
+  void clearIn(int[] exponents) {
+    for (int i = 0; i < length; i += 2) { exponents[pairs[i]] = 0; }
   }
 
   Powers times(Powers other) {

@@ -122,7 +122,7 @@ public final class TunedSolver implements Valuation {
 
   @Override
   public int signum(int node) {
-    return store.get(node).signum();
+    return store.get(node).sign;
   }
 
   private TunedSolver run() {
@@ -173,7 +173,7 @@ public final class TunedSolver implements Valuation {
 
   private void report(int c, int node) {
     progress.advance("solving", components.to(c), components.reached());
-    long bits = store.has(node) ? arithmetic.base().bits(store.get(node).denominator()) : 0;
+    long bits = store.has(node) ? arithmetic.base().bits(store.get(node).denominator) : 0;
     if (bits > HUGE_BITS
         && (double) bits * (components.reached() - components.to(c)) > HUGE_TOTAL_BITS) {
       progress.expectHuge(bits * 3 / 10);
