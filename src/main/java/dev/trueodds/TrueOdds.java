@@ -8,6 +8,7 @@ import dev.trueodds.judge.Program;
 import dev.trueodds.judge.TestCase;
 import dev.trueodds.judge.Verdict;
 import dev.trueodds.model.Model;
+import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Domain;
 import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;

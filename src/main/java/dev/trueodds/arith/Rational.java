@@ -1,8 +1,8 @@
 package dev.trueodds.arith;
 
-import java.util.concurrent.CompletableFuture;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.concurrent.CompletableFuture;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -216,7 +216,9 @@ public final class Rational implements Exact, Comparable<Rational> {
 
   @Override
   public String toString() {
-    if (denominator.bitLength() < PARALLEL_BITS) { return isInteger() ? numerator.toString() : numerator + "/" + denominator; }
+    if (denominator.bitLength() < PARALLEL_BITS) {
+      return isInteger() ? numerator.toString() : numerator + "/" + denominator;
+    }
     CompletableFuture<String> below = CompletableFuture.supplyAsync(denominator::toString);
     return numerator + "/" + below.join();
   }

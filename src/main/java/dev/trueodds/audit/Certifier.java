@@ -1,5 +1,6 @@
 package dev.trueodds.audit;
 
+import dev.trueodds.arith.ErrorMeasure;
 import dev.trueodds.arith.Exact;
 import dev.trueodds.arith.Infinity;
 import dev.trueodds.arith.Interval;
@@ -78,7 +79,10 @@ public final class Certifier {
     Exact bound = exact(tally.bound);
     bound = tally.failures == 0 && !tolerance.allows(bound) ? tolerance.limit() : bound;
     List<Drift> confirmed =
-        confirm(Stream.concat(tally.worst.stream(), Stream.of(relative)).toList(), bound);
+        confirm(
+            Stream.concat(tally.worst.stream(), Stream.of(relative)).toList(),
+            bound,
+            exact(relative.error()));
     return new Certificate(
         problem,
         domain,
@@ -103,12 +107,13 @@ public final class Certifier {
   }
 
   /** Solves the suspects exactly, which also puts the enclosures to the test. */
-  private List<Drift> confirm(List<Tally.Suspect> suspects, Exact bound) {
+  private List<Drift> confirm(List<Tally.Suspect> suspects, Exact bound, Exact relativeBound) {
     List<Drift> drifts = new ArrayList<>();
     for (Answer answer :
         solver.exact(suspects.stream().map(Tally.Suspect::input).toList(), Method.TUNED)) {
       Drift drift = new Drift(answer.input(), answer.value(), suspects.get(drifts.size()).fast());
-      if (Exact.compare(drift.error(tolerance.measure()), bound) > 0) {
+      if (Exact.compare(drift.error(tolerance.measure()), bound) > 0
+          || Exact.compare(drift.error(ErrorMeasure.RELATIVE), relativeBound) > 0) {
         throw new IllegalStateException(
             "an enclosure missed the exact answer to " + answer.input());
       }

@@ -21,7 +21,7 @@ final class Comparison {
   double fast;
   boolean within;
 
-  /** The error, to about 12 digits. It only ranks and sorts inputs into classes. */
+  /** About the error. It only ranks and sorts inputs into classes. */
   double estimate;
 
   /** Proven upper bounds on the error and on the relative error. */
@@ -74,7 +74,11 @@ final class Comparison {
     estimate = error.doubleValue();
     bound = above(error);
     relativeBound = above(ErrorMeasure.RELATIVE.error(output, answer));
-    room = 0;
+    room =
+        within && answer instanceof Rational
+            ? (limitBelow - bound) * DOWN * scale(Math.abs(answer.doubleValue())) * DOWN
+                - Double.MIN_NORMAL
+            : 0;
   }
 
   private static double above(Exact error) {

@@ -70,11 +70,7 @@ final class Simulator {
                 .allMatch(
                     node ->
                         balls.isFinite(node)
-                            && balls.radius(node)
-                                <= 0x1p-70
-                                    * Math.max(
-                                        tolerance.measure() == ErrorMeasure.RELATIVE ? 0 : 1,
-                                        Math.abs(balls.high(node))));
+                            && balls.radius(node) <= 0x1p-70 * Math.abs(balls.high(node)));
     List<? extends Exact> truth =
         enclosed ? Arrays.stream(states).mapToObj(balls::middle).toList() : exact(states);
     double[] errors =
@@ -257,9 +253,17 @@ final class Simulator {
     Components visits =
         Components.of(
             equations.under(policy).counting(node -> node == mistake.node), explored.starts());
+    boolean trapped =
+        IntStream.range(0, visits.count())
+            .anyMatch(
+                c ->
+                    visits.isClosed(c)
+                        && Arrays.stream(visits.members(c)).anyMatch(node -> node == mistake.node));
     double cost =
-        mistake.margin.doubleValue()
-            * Enclosures.of(visits, Progress.NONE).values().high(explored.starts()[0]);
+        trapped
+            ? Double.POSITIVE_INFINITY
+            : mistake.margin.doubleValue()
+                * Enclosures.of(visits, Progress.NONE).values().high(explored.starts()[0]);
     return new Simulation.Decision(
         names.name(mistake.node),
         option(mistake.node, mistake.taken),

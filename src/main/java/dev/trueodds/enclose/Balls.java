@@ -8,7 +8,7 @@ import java.math.BigInteger;
 
 /**
  * An array of balls: entry i holds a real number within {@code radius[i]} of {@code high[i] +
- * low[i]}, where {@code |low| <= u |high|} and u = 2^-53. After an overflow the radius is infinite
+ * low[i]}, where {@code |low| <= u |high|} and u = 2^-53. After an overflow some part is infinite
  * or NaN, and then the entry says nothing.
  */
 public final class Balls {

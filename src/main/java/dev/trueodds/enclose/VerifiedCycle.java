@@ -147,12 +147,14 @@ final class VerifiedCycle {
     DoubleSystem system = underPolicy;
     for (int attempt = 0; attempt < MAX_RADIUS_GUESSES; attempt++) {
       double[] radius = guessRadius(system, defect, widest);
+      System.arraycopy(
+          boundaryRadius, part.inner(), radius, part.inner(), part.size() - part.inner());
       boolean proved = true;
       boolean switched = false;
       for (int node = 0; node < part.inner(); node++) {
         int before = widest[node];
         proved &=
-            radius[node] > needed(node, defect, radius, widest)
+            radius[node] > Math.max(0, needed(node, defect, radius, widest))
                 && radius[node] < Double.POSITIVE_INFINITY;
         switched |= widest[node] != before;
       }

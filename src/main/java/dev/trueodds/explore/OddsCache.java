@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** The odds of dice and experiments, each worked out once for an exploration. */
 final class OddsCache {
   private static final int MAX_NESTING = 100;
+
+  /** So many experiments are run twice, and after them one in so many. */
+  private static final int CONFIRMED = 16;
+
   private static final int MAX_FRACTIONS = 4096;
 
   private final Coefficients coefficients;
@@ -78,7 +82,11 @@ final class OddsCache {
     int root = rows.newNode();
     ValueTable outcomes = new ValueTable(8, rows::newNode);
     new Replay(rows, outcomes, this, null)
-        .expand(root, experiment, (source, play) -> ((Experiment<?>) source).run(play), true);
+        .expand(
+            root,
+            experiment,
+            (source, play) -> ((Experiment<?>) source).run(play),
+            experiments.size() <= CONFIRMED || experiments.size() % CONFIRMED == 0);
     nesting--;
     Equations row = rows.build(false);
     Odds odds = new Odds(new Object[row.end(root)], new int[row.end(root)]);

@@ -148,6 +148,10 @@ public final class Components {
     return members[at];
   }
 
+  public boolean reaches(int node) {
+    return position[node] < reached() && members[position[node]] == node;
+  }
+
   public int position(int node) {
     return position[node];
   }

@@ -96,6 +96,7 @@ final class Syntax {
                     : "";
             case "A", "E" ->
                 tokens.get(i + 1).getText().equals("[")
+                        && (i == 0 || !List.of("module", "=").contains(tokens.get(i - 1).getText()))
                     ? "a CTL or LTL property (" + text + ")"
                     : "";
             default -> "";

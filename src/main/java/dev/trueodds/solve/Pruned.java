@@ -40,7 +40,8 @@ final class Pruned {
             node -> {
               IntList kept = new IntList();
               for (int edge = equations.first(node); edge < equations.end(node); edge++) {
-                if (!enclosures.isWorse(node, edge)) {
+                // A decision that was not reached has no enclosure to go by.
+                if (!components.reaches(node) || !enclosures.isWorse(node, edge)) {
                   kept.add(equations.target(edge));
                 }
               }

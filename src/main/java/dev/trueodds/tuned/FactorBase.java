@@ -1,11 +1,11 @@
 package dev.trueodds.tuned;
 
-import java.util.Arrays;
 import dev.trueodds.arith.Euclid;
 import dev.trueodds.arith.Rational;
 import dev.trueodds.graph.IntList;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,19 +51,29 @@ final class FactorBase {
     return primes.toArray();
   }
 
-  int size() { return atoms.size(); }
+  int size() {
+    return atoms.size();
+  }
 
   /** The atom's powers from the 0th, as far as they fit a limb. */
   long[] wordPowers(int atom) {
-    if (atom >= wordPowers.length) { wordPowers = Arrays.copyOf(wordPowers, 2 * atoms.size()); }
-    if (wordPowers[atom] == null) { wordPowers[atom] = listWordPowers(atoms.get(atom)); }
+    if (atom >= wordPowers.length) {
+      wordPowers = Arrays.copyOf(wordPowers, 2 * atoms.size());
+    }
+    if (wordPowers[atom] == null) {
+      wordPowers[atom] = listWordPowers(atoms.get(atom));
+    }
     return wordPowers[atom];
   }
 
   private static long[] listWordPowers(BigInteger atom) {
     long[] powers = new long[Limbs.BITS];
     int count = 0;
-    for (BigInteger power = BigInteger.ONE; power.bitLength() <= Limbs.BITS; power = power.multiply(atom)) { powers[count++] = power.longValue(); }
+    for (BigInteger power = BigInteger.ONE;
+        power.bitLength() <= Limbs.BITS;
+        power = power.multiply(atom)) {
+      powers[count++] = power.longValue();
+    }
     return Arrays.copyOf(powers, count);
   }
 
@@ -83,11 +93,23 @@ final class FactorBase {
   boolean mayCancel(Factored value) {
     Powers denominator = value.denominator;
     int largest = 0;
-    for (int i = 1; i < denominator.count(); i++) { largest = bits(denominator, i) > bits(denominator, largest) ? i : largest; }
-    return denominator.count() > 0 && value.numerator().remainder(atoms.get(denominator.atom(largest)).pow(Math.min(16, (denominator.exponent(largest) + 1) / 2))).signum() == 0;
+    for (int i = 1; i < denominator.count(); i++) {
+      largest = bits(denominator, i) > bits(denominator, largest) ? i : largest;
+    }
+    return denominator.count() > 0
+        && value
+                .numerator()
+                .remainder(
+                    atoms
+                        .get(denominator.atom(largest))
+                        .pow(Math.min(16, (denominator.exponent(largest) + 1) / 2)))
+                .signum()
+            == 0;
   }
 
-  private long bits(Powers powers, int index) { return (long) powers.exponent(index) * (atoms.get(powers.atom(index)).bitLength() - 1); }
+  private long bits(Powers powers, int index) {
+    return (long) powers.exponent(index) * (atoms.get(powers.atom(index)).bitLength() - 1);
+  }
 
   Factored of(Rational value) {
     return new Factored(value.numerator(), factor(value.denominator()));
@@ -154,7 +176,9 @@ final class FactorBase {
 
   /** Cancels every whole atom that the numerator and the denominator share. */
   Factored cancel(Factored value) {
-    if (value.sign == 0) { return Factored.ZERO; }
+    if (value.sign == 0) {
+      return Factored.ZERO;
+    }
     Powers denominator = value.denominator;
     Powers common = Powers.ONE;
     Stripped numerator = new Stripped(value.numerator());
@@ -181,10 +205,9 @@ final class FactorBase {
     }
     BigInteger unsettled = scale(BigInteger.ONE, doubtful);
     BigInteger numerator = cancelled.numerator();
-BigInteger common = Euclid.gcd(numerator, unsettled);
+    BigInteger common = Euclid.gcd(numerator, unsettled);
     return Rational.ofCoprime(
-        numerator.divide(common),
-        scale(unsettled.divide(common), denominator.without(doubtful)));
+        numerator.divide(common), scale(unsettled.divide(common), denominator.without(doubtful)));
   }
 
   /** A non-zero number from which factors are being divided out. */

@@ -1,14 +1,17 @@
 package dev.trueodds.tuned;
 
 import java.math.BigInteger;
+
 /** The fraction {@code numerator / denominator}, not always in lowest terms. Immutable. */
 final class Factored {
   static final Factored ZERO = new Factored(BigInteger.ZERO, Powers.ONE);
   static final Factored ONE = new Factored(BigInteger.ONE, Powers.ONE);
 
   final int sign;
+
   /** The numerator's magnitude, as {@link Limbs}. */
   final long[] limbs;
+
   final Powers denominator;
 
   Factored(int sign, long[] limbs, Powers denominator) {
@@ -17,14 +20,25 @@ final class Factored {
     this.denominator = denominator;
   }
 
-  Factored(BigInteger numerator, Powers denominator) { this(numerator.signum(), Limbs.of(numerator), denominator); }
+  Factored(BigInteger numerator, Powers denominator) {
+    this(numerator.signum(), Limbs.of(numerator), denominator);
+  }
 
   /** Converts, in linear time. */
-  BigInteger numerator() { return Limbs.toBigInteger(sign, limbs); }
+  BigInteger numerator() {
+    return Limbs.toBigInteger(sign, limbs);
+  }
 
-  boolean isOne() { return sign > 0 && limbs.length == 1 && limbs[0] == 1 && denominator.count() == 0; }
+  boolean isOne() {
+    return sign > 0 && limbs.length == 1 && limbs[0] == 1 && denominator.count() == 0;
+  }
 
-  Factored negate() { return new Factored(-sign, limbs, denominator); }
+  Factored negate() {
+    return new Factored(-sign, limbs, denominator);
+  }
 
-  Factored times(Factored other) { return new Factored(numerator().multiply(other.numerator()), denominator.times(other.denominator)); }
+  Factored times(Factored other) {
+    return new Factored(
+        numerator().multiply(other.numerator()), denominator.times(other.denominator));
+  }
 }

@@ -62,7 +62,7 @@ final class HubCycle {
         }
       }
     }
-    
+
     store.set(hub, arithmetic.divideByComplement(known[index(hub)], back[index(hub)]));
     for (int i = 0; i < order.length - 1 && !needed.isEmpty(); i++) {
       store.set(order[i], member(order[i], store.get(hub)));

@@ -8,8 +8,8 @@ final class Powers {
   static final Powers ONE = new Powers(new int[0], 0);
 
   // Read by the inner loops of Sum, and never written.
-final int[] pairs;
-final int length;
+  final int[] pairs;
+  final int length;
 
   Powers(int[] pairs, int length) {
     this.pairs = pairs;
@@ -34,11 +34,15 @@ final int length;
 
   /** Adds the exponents to an array that is indexed by atom. */
   void addTo(int[] exponents) {
-    for (int i = 0; i < length; i += 2) { exponents[pairs[i]] += pairs[i + 1]; }
+    for (int i = 0; i < length; i += 2) {
+      exponents[pairs[i]] += pairs[i + 1];
+    }
   }
 
   void clearIn(int[] exponents) {
-    for (int i = 0; i < length; i += 2) { exponents[pairs[i]] = 0; }
+    for (int i = 0; i < length; i += 2) {
+      exponents[pairs[i]] = 0;
+    }
   }
 
   Powers times(Powers other) {

@@ -1,15 +1,17 @@
 package dev.trueodds.tuned;
 
-import java.util.Arrays;
 import java.math.BigInteger;
+import java.util.Arrays;
+
 /**
  * Adds up terms {@code weight * value}. The common denominator is a maximum of exponents, and each
- * term is one pass over its value for each limb of a short multiplier. Nothing is allocated but
- * the result.
+ * term is one pass over its value for each limb of a short multiplier. Nothing is allocated but the
+ * result.
  */
 final class Sum {
   /** Past this many limbs in both factors, the JDK's subquadratic products win. */
   private static final int SHORT_LIMBS = 128;
+
   /** A pass moves an entry by under 2^57, so this many cannot overflow it. */
   private static final int PASSES_PER_CARRY = 60;
 
@@ -20,22 +22,31 @@ final class Sum {
 
   /** By atom: the exponents of the common denominator, and of one term. Zero between uses. */
   private int[] common = new int[0];
+
   private int[] own = new int[0];
+
   /** The atoms of the common denominator. */
   private int[] atoms = new int[0];
+
   private int atomCount;
 
   private final long[] multiplier = new long[SHORT_LIMBS + 2];
+
   /** Zero between uses. */
   private long[] total = new long[64];
+
   private int length;
   private int passes;
 
-  Sum(FactorBase base) { this.base = base; }
+  Sum(FactorBase base) {
+    this.base = base;
+  }
 
   /** Adds a term. The weight should be the shorter factor. */
   void add(Factored weight, Factored value) {
-    if (weight.sign == 0 || value.sign == 0) { return; }
+    if (weight.sign == 0 || value.sign == 0) {
+      return;
+    }
     if (terms == weights.length) {
       weights = Arrays.copyOf(weights, 2 * terms);
       values = Arrays.copyOf(values, 2 * terms);
@@ -47,7 +58,9 @@ final class Sum {
   /** The limbs of the longest value added so far. */
   int longestValue() {
     int longest = 0;
-    for (int i = 0; i < terms; i++) { longest = Math.max(longest, values[i].limbs.length); }
+    for (int i = 0; i < terms; i++) {
+      longest = Math.max(longest, values[i].limbs.length);
+    }
     return longest;
   }
 
@@ -55,14 +68,20 @@ final class Sum {
   Factored finish() {
     int count = terms;
     terms = 0;
-    if (count == 0 || (count == 1 && (weights[0].isOne() || values[0].isOne()))) { return count == 0 ? Factored.ZERO : weights[0].isOne() ? values[0] : weights[0]; }
+    if (count == 0 || (count == 1 && (weights[0].isOne() || values[0].isOne()))) {
+      return count == 0 ? Factored.ZERO : weights[0].isOne() ? values[0] : weights[0];
+    }
     if (common.length < base.size()) {
       common = new int[2 * base.size()];
       own = new int[common.length];
       atoms = new int[common.length];
     }
-    for (int i = 0; i < count; i++) { widen(weights[i].denominator, values[i].denominator); }
-    for (int i = 0; i < count; i++) { accumulate(weights[i], values[i]); }
+    for (int i = 0; i < count; i++) {
+      widen(weights[i].denominator, values[i].denominator);
+    }
+    for (int i = 0; i < count; i++) {
+      accumulate(weights[i], values[i]);
+    }
     return result(denominator());
   }
 
@@ -77,7 +96,9 @@ final class Sum {
   private void raise(int[] pairs, int pairsLength, int counted) {
     for (int i = 0; i < pairsLength; i += 2) {
       int atom = pairs[i];
-      if (common[atom] == 0) { atoms[atomCount++] = atom; }
+      if (common[atom] == 0) {
+        atoms[atomCount++] = atom;
+      }
       common[atom] = Math.max(common[atom], Math.addExact(own[atom], counted * pairs[i + 1]));
     }
   }
@@ -97,19 +118,28 @@ final class Sum {
     value.denominator.clearIn(own);
   }
 
-  /** Builds the weight times what the term's denominator lacks. Returns its length, or 0 if long. */
+  /**
+   * Builds the weight times what the term's denominator lacks. Returns its length, or 0 if long.
+   */
   private int shortMultiplier(long[] weight, int twos) {
     int size = weight.length;
-    if (size > SHORT_LIMBS) { return 0; }
-    for (int i = 0; i < size; i++) { multiplier[i] = weight[i]; }
+    if (size > SHORT_LIMBS) {
+      return 0;
+    }
+    for (int i = 0; i < size; i++) {
+      multiplier[i] = weight[i];
+    }
     long pending = 1L << twos;
     for (int i = 0; i < atomCount; i++) {
       int missing = atoms[i] == 0 ? 0 : common[atoms[i]] - own[atoms[i]];
       long[] powers = missing == 0 ? multiplier : base.wordPowers(atoms[i]);
       while (missing > 0) {
         int taken = Math.min(missing, powers.length - 1);
-        if (taken == 0 || size >= SHORT_LIMBS || missing > SHORT_LIMBS * taken) { return 0; }
-        if (Long.numberOfLeadingZeros(pending) + Long.numberOfLeadingZeros(powers[taken]) < 128 - Limbs.BITS) {
+        if (taken == 0 || size >= SHORT_LIMBS || missing > SHORT_LIMBS * taken) {
+          return 0;
+        }
+        if (Long.numberOfLeadingZeros(pending) + Long.numberOfLeadingZeros(powers[taken])
+            < 128 - Limbs.BITS) {
           size = Limbs.multiply(multiplier, size, pending);
           pending = 1;
         }
@@ -124,23 +154,32 @@ final class Sum {
     BigInteger factor = weight.numerator().abs();
     for (int i = 0; i < atomCount; i++) {
       int missing = common[atoms[i]] - own[atoms[i]];
-      if (atoms[i] != 0 && missing > 0) { factor = factor.multiply(base.power(atoms[i], missing)); }
+      if (atoms[i] != 0 && missing > 0) {
+        factor = factor.multiply(base.power(atoms[i], missing));
+      }
     }
     int twos = common[0] - own[0];
-    boolean subquadratic = value.limbs.length > SHORT_LIMBS && factor.bitLength() > SHORT_LIMBS * Limbs.BITS;
-    long[] first = Limbs.of((subquadratic ? factor.multiply(value.numerator()) : factor).shiftLeft(twos % Limbs.BITS));
+    boolean subquadratic =
+        value.limbs.length > SHORT_LIMBS && factor.bitLength() > SHORT_LIMBS * Limbs.BITS;
+    long[] first =
+        Limbs.of(
+            (subquadratic ? factor.multiply(value.numerator()) : factor)
+                .shiftLeft(twos % Limbs.BITS));
     long[] second = subquadratic ? Factored.ONE.limbs : value.limbs;
     addProduct(first, first.length, second, second.length, twos / Limbs.BITS, sign);
   }
 
-  private void addProduct(long[] limbs, int limbCount, long[] factor, int factorLength, int offset, int sign) {
+  private void addProduct(
+      long[] limbs, int limbCount, long[] factor, int factorLength, int offset, int sign) {
     if (factorLength > limbCount) {
       addProduct(factor, factorLength, limbs, limbCount, offset, sign);
       return;
     }
     // The extra limb takes the carries of up to 2^31 terms.
     length = Math.max(length, offset + factorLength + limbCount + 1);
-    if (length > total.length) { total = Arrays.copyOf(total, 2 * length); }
+    if (length > total.length) {
+      total = Arrays.copyOf(total, 2 * length);
+    }
     for (int i = 0; i < factorLength; i++) {
       if (++passes > PASSES_PER_CARRY) {
         Limbs.carry(total, length, 1);
@@ -170,8 +209,12 @@ final class Sum {
   private Factored result(Powers denominator) {
     Limbs.carry(total, length, 1);
     int sign = total[length - 1] < 0 ? -1 : 1;
-    if (sign < 0) { Limbs.carry(total, length, -1); }
-    while (length > 0 && total[length - 1] == 0) { length--; }
+    if (sign < 0) {
+      Limbs.carry(total, length, -1);
+    }
+    while (length > 0 && total[length - 1] == 0) {
+      length--;
+    }
     long[] limbs = Arrays.copyOf(total, length);
     Arrays.fill(total, 0, length, 0);
     length = 0;

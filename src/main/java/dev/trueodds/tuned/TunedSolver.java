@@ -211,7 +211,9 @@ public final class TunedSolver implements Valuation {
     int size = order.nodes().length;
     if (order.work() > MAX_WORK) {
       throw new RefusedException(
-          "a cycle of " + size + " states is too tangled to solve exactly; try --bounds");
+          "a cycle of "
+              + size
+              + " states is too tangled to solve exactly; for its value alone, --bounds at up to 12 digits may still do");
     }
     Part part = cutter.cut(order.nodes());
     Factored[] values = new Factored[part.size() + 1];

@@ -67,6 +67,34 @@ class AuditTest {
     assertThat(json.at("/simulation/underflows").intValue()).isPositive();
   }
 
+  record Streak() implements Model<Integer> {
+    @Override
+    public Integer start(Play play) {
+      return 1100;
+    }
+
+    @Override
+    public Integer step(Integer needed, Play play) {
+      return needed == 0 || play.chance(1, 2) ? play.end(needed == 0) : needed - 1;
+    }
+  }
+
+  @Test
+  void countsUnderflowsBeyondTheRangeOfDouble() {
+    Problem problem = RecordProblem.of("streak", Streak.class);
+    // State n is worth 2^-n, and the least normal double is 2^-1022.
+    assertThat(
+            Audit.of(
+                    new Solver(problem, Budget.DEFAULT),
+                    problem.signature().parse(""),
+                    Tolerance.DEFAULT,
+                    53)
+                .simulation()
+                .orElseThrow()
+                .underflows())
+        .isEqualTo(1100 - 1022);
+  }
+
   @Test
   void findsADecisionThatFloatsTakeWrongly() {
     Problem problem = RecordProblem.of("close", Close.class);

@@ -53,7 +53,7 @@ class KeysTest {
     KeyIndex index = new KeyIndex();
     Map<Long, Integer> expected = new HashMap<>();
     for (int i = 0; i < 20_000; i++) {
-      long key = 0x1234500000L ^ (random.nextLong() & random.nextLong() & varying);
+      long key = 0x1234500000L ^ random.longs(2).reduce(varying, (a, b) -> a & b);
       assertThat(index.get(key)).isEqualTo(expected.getOrDefault(key, -1));
       if (expected.putIfAbsent(key, i) == null) {
         index.put(key, i);

@@ -1,0 +1,53 @@
+package dev.trueodds;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs each {@code $} line of the manual's console blocks. A line of dots stands for any lines. */
+class DocsIT {
+  @ParameterizedTest
+  @ValueSource(strings = {"README.md", "docs/tutorial.md", "docs/commands.md"})
+  void commandsPrintWhatThePageShows(String page, @TempDir Path empty) throws IOException {
+    List<String> examples =
+        Pattern.compile("(?s)```console\n(.*?)```")
+            .matcher(Files.readString(Path.of(page)))
+            .results()
+            .flatMap(block -> Arrays.stream(("\n" + block.group(1)).split("\n\\$ ", -1)).skip(1))
+            .toList();
+    assertThat(examples).isNotEmpty();
+    for (String example : examples) {
+      List<String> lines = example.lines().toList();
+      Shell shell = Shell.run(page.equals("README.md") ? Path.of(".") : empty, lines.get(0));
+      assertThat(shell.out())
+          .as(lines.get(0) + shell.err())
+          .matches(
+              lines.stream()
+                  .skip(1)
+                  .map(line -> line.equals("...") ? "(?s:.*)" : Pattern.quote(line + "\n"))
+                  .collect(Collectors.joining()));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"orange-juice", "dice-gamble", "hey-kakao"})
+  void theReadmeQuotesTheCommittedBound(String problem) throws IOException {
+    String bound =
+        new ObjectMapper()
+            .readTree(Path.of("golden", problem + ".certificate.json").toFile())
+            .get("bound")
+            .textValue();
+    assertThat(Files.readAllLines(Path.of("README.md")))
+        .anyMatch(line -> line.contains("certify " + problem) && line.contains(bound));
+  }
+}
