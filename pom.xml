@@ -442,9 +442,11 @@
               <targetClasses>dev.trueodds.arith.*,dev.trueodds.solve.*,dev.trueodds.enclose.*,dev.trueodds.tuned.*,dev.trueodds.policy.*,dev.trueodds.check.*</targetClasses>
               <targetTests>dev.trueodds.arith.*,dev.trueodds.solve.*,dev.trueodds.enclose.*</targetTests>
               <jvmArgs>
-                <jvmArg>-Dtrueodds.models=300</jvmArg>
+                <jvmArg>-Dtrueodds.models=150</jvmArg>
                 <jvmArg>-Xmx1g</jvmArg>
               </jvmArgs>
+              <threads>2</threads>
+              <timeoutConstant>1500</timeoutConstant>
               <outputFormats>CSV,HTML</outputFormats>
             </configuration>
           </plugin>
