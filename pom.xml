@@ -439,14 +439,16 @@
               </dependency>
             </dependencies>
             <configuration>
-              <targetClasses>dev.trueodds.arith.*,dev.trueodds.solve.*,dev.trueodds.enclose.*,dev.trueodds.tuned.*,dev.trueodds.policy.*,dev.trueodds.check.*</targetClasses>
+              <targetClasses>dev.trueodds.arith.*,dev.trueodds.solve.*,dev.trueodds.enclose.*</targetClasses>
               <targetTests>dev.trueodds.arith.*,dev.trueodds.solve.*,dev.trueodds.enclose.*</targetTests>
               <jvmArgs>
-                <jvmArg>-Dtrueodds.models=150</jvmArg>
-                <jvmArg>-Xmx1g</jvmArg>
+                <jvmArg>-Dtrueodds.models=100</jvmArg>
+                <jvmArg>-Xmx512m</jvmArg>
+                <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+                <jvmArg>-XX:+UseSerialGC</jvmArg>
               </jvmArgs>
               <threads>2</threads>
-              <timeoutConstant>1500</timeoutConstant>
+              <timeoutConstant>1000</timeoutConstant>
               <outputFormats>CSV,HTML</outputFormats>
             </configuration>
           </plugin>

@@ -7,10 +7,12 @@ import dev.trueodds.arith.Exact;
 import dev.trueodds.arith.NumberText;
 import dev.trueodds.arith.Rational;
 import dev.trueodds.arith.Tolerance;
+import dev.trueodds.golden.CaseChooser;
 import dev.trueodds.golden.Folder;
 import dev.trueodds.golden.GoldenCheck;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Description;
+import dev.trueodds.problem.Domain;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.UserText;
@@ -22,48 +24,102 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
-/** The main job, for one quantity of one problem: every published sample and golden case. */
+/**
+ * The main job, for one quantity of one problem.
+ *
+ * @param samples the published samples, or with {@code generated} inputs that stand in for them
+ */
 public record Verification(
-    Problem problem, Tolerance tolerance, List<Case> samples, List<Case> golden) {
+    Problem problem,
+    Tolerance tolerance,
+    boolean generated,
+    List<Case> samples,
+    List<Case> golden) {
+  private static final int GENERATED_CASES = 10;
+
+  /** The plain solver's time goes as states * bits^2. This much takes it a minute or two. */
+  private static final double PLAIN_WORK = 1e12;
+
   /**
    * One input and its verdict.
    *
-   * @param expected the published or stored answer
+   * @param expected the published or stored answer; empty if there is none
+   * @param bothSolvers whether the plain solver ran as well as the tuned one
    * @param faults what is wrong; empty if nothing is
    */
-  public record Case(String expected, Drift drift, List<String> faults) {
+  public record Case(String expected, Drift drift, boolean bothSolvers, List<String> faults) {
     public boolean ok() {
       return faults.isEmpty();
     }
   }
 
-  /** Solves each sample with both exact solvers and the fast path. */
+  /** Solves each sample with both exact solvers and the fast path, and recomputes a golden set. */
   public static Verification of(Solver solver, Tolerance tolerance, Optional<Folder> golden) {
-    List<Description.Published> published = solver.problem().description().samples();
-    Solver quiet = new Solver(solver.problem(), solver.budget().quiet());
-    AtomicInteger done = new AtomicInteger();
-    List<Case> samples =
-        Parallel.map(
-            published.size(),
-            i -> {
-              Case checked = sample(quiet, published.get(i), tolerance);
-              solver
-                  .budget()
-                  .progress()
-                  .advance(
-                      "verifying " + solver.problem().name(),
-                      done.incrementAndGet(),
-                      published.size());
-              return checked;
-            });
     return new Verification(
         solver.problem(),
         tolerance,
-        samples,
+        false,
+        check(solver, solver.problem().description().samples(), tolerance),
         golden.map(folder -> recompute(solver, folder, tolerance)).orElse(List.of()));
+  }
+
+  /** The same on a few inputs of a domain, which have no published answers. */
+  public static Verification generated(Solver solver, Tolerance tolerance, Domain domain) {
+    solver.problem().requireNumeric("verify");
+    List<Description.Published> inputs =
+        new CaseChooser(solver, domain, 1)
+            .choose(OptionalInt.of(GENERATED_CASES)).stream()
+                .map(choice -> new Description.Published(choice.input().toString(), ""))
+                .toList();
+    return new Verification(
+        solver.problem(), tolerance, true, check(solver, inputs, tolerance), List.of());
+  }
+
+  private static List<Case> check(
+      Solver solver, List<Description.Published> samples, Tolerance tolerance) {
+    Solver quiet = new Solver(solver.problem(), solver.budget().quiet());
+    AtomicInteger done = new AtomicInteger();
+    return Parallel.map(
+        samples.size(),
+        i -> {
+          Case checked = sample(quiet, samples.get(i), tolerance);
+          solver
+              .budget()
+              .progress()
+              .advance(
+                  "verifying " + solver.problem().name(), done.incrementAndGet(), samples.size());
+          return checked;
+        });
+  }
+
+  private static Case sample(Solver solver, Description.Published sample, Tolerance tolerance) {
+    Input input;
+    try {
+      input = solver.problem().signature().parse(sample.input());
+    } catch (RefusedException e) {
+      throw new RefusedException(
+          "in the sample " + UserText.quote(sample.input()) + ": " + e.getMessage(), e);
+    }
+    Answer answer = solver.exact(List.of(input), Method.TUNED).get(0);
+    double bits = answer.value() instanceof Rational value ? value.denominator().bitLength() : 0;
+    boolean both = answer.states() * bits * bits <= PLAIN_WORK;
+    List<String> faults = new ArrayList<>();
+    if (both && !solver.exact(List.of(input), Method.PLAIN).get(0).value().equals(answer.value())) {
+      faults.add("the two exact solvers differ");
+    }
+    if (!sample.answer().isEmpty() && !matches(sample.answer().strip(), answer.value())) {
+      faults.add("the exact answer does not round to the published one");
+    }
+    return judged(
+        sample.answer(),
+        new Drift(input, answer.value(), solver.fast(input)),
+        both,
+        tolerance,
+        faults);
   }
 
   private static List<Case> recompute(Solver solver, Folder folder, Tolerance tolerance) {
@@ -75,33 +131,21 @@ public record Verification(
           judged(
               each.stored(),
               new Drift(answer.input(), answer.value(), solver.fast(answer.input())),
+              false,
               tolerance,
               each.faults()));
     }
     return cases;
   }
 
-  private static Case sample(Solver solver, Description.Published sample, Tolerance tolerance) {
-    Input input = solver.problem().signature().parse(sample.input());
-    Drift drift = new Drift(input, solver.exact(input), solver.fast(input));
-    List<String> faults = new ArrayList<>();
-    if (!solver.exact(List.of(input), Method.PLAIN).get(0).value().equals(drift.exact())) {
-      faults.add("the two exact solvers differ");
-    }
-    if (!matches(sample.answer().strip(), drift.exact())) {
-      faults.add("the exact answer does not round to the published one");
-    }
-    return judged(sample.answer(), drift, tolerance, faults);
-  }
-
   /** Adds the fast path's verdict to the faults found so far. */
   private static Case judged(
-      String expected, Drift drift, Tolerance tolerance, List<String> found) {
+      String expected, Drift drift, boolean bothSolvers, Tolerance tolerance, List<String> found) {
     List<String> faults = new ArrayList<>(found);
     if (!drift.within(tolerance)) {
       faults.add("the fast path is out of tolerance");
     }
-    return new Case(expected, drift, List.copyOf(faults));
+    return new Case(expected, drift, bothSolvers, List.copyOf(faults));
   }
 
   private static boolean matches(String published, Exact exact) {

@@ -6,7 +6,6 @@ import dev.trueodds.solve.Solver;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** PROBLEM and the words after it, with the options that go with them. */
@@ -24,13 +23,7 @@ final class ProblemArguments {
           "Settings such as hp1=4 or hp1=1..10; for one input, also a file or the numbers.")
   List<String> given = new ArrayList<>();
 
-  @Option(
-      names = {"--const", "-const"},
-      split = ",",
-      paramLabel = "NAME=VALUE",
-      description = "Settings in PRISM's style, with ranges as LOW:HIGH or LOW:STEP:HIGH.")
-  List<String> constants = new ArrayList<>();
-
+  @Mixin final ConstantsOption constants = new ConstantsOption();
   @Mixin final ProblemOptions options = new ProblemOptions();
 
   Solver solver(Progress progress) {
@@ -42,13 +35,6 @@ final class ProblemArguments {
   }
 
   List<String> words() {
-    List<String> words = new ArrayList<>(given);
-    for (String constant : constants) {
-      words.add(
-          constant
-              .replaceFirst("=([^:]+):([^:]+):([^:]+)$", "=$1..$3:$2")
-              .replaceFirst("=((?:(?!\\.\\.)[^:])+):([^:]+)$", "=$1..$2:1"));
-    }
-    return words;
+    return constants.after(given);
   }
 }

@@ -2,11 +2,12 @@ package dev.trueodds.cli;
 
 import dev.trueodds.audit.Verification;
 import dev.trueodds.golden.Folder;
-import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.Settings;
 import dev.trueodds.problems.BuiltIns;
 import dev.trueodds.report.VerifyReport;
+import dev.trueodds.solve.Solver;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -15,15 +16,16 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description =
-        "Solves every published sample with both exact solvers, recomputes the golden cases, and checks the fast path against the tolerance on each.",
+        "Solves every published sample with both exact solvers, recomputes the golden cases, and checks the fast path against the tolerance on each. A model without samples gets ten generated inputs, within any settings.",
     footer = "  trueodds verify hey-kakao --tolerance 1e-12")
 final class VerifyCommand extends Subcommand {
   @Parameters(
       paramLabel = "PROBLEM",
-      description = "Built-in names or model files (default: all the built-ins).")
-  List<String> names = new ArrayList<>();
+      description = "Built-in names or model files (default: all the built-ins), and settings.")
+  List<String> words = new ArrayList<>();
 
   @Mixin final ToleranceOptions tolerance = new ToleranceOptions();
+  @Mixin final ConstantsOption constants = new ConstantsOption();
   @Mixin final ProblemOptions problems = new ProblemOptions();
   @Mixin final FormatOption output = new FormatOption();
 
@@ -33,27 +35,24 @@ final class VerifyCommand extends Subcommand {
 
   @Override
   int run() {
+    List<String> names = words.stream().filter(word -> !Settings.isSetting(word)).toList();
+    List<String> settings = constants.after(words.stream().filter(Settings::isSetting).toList());
     List<Verification> verifications = new ArrayList<>();
     for (String name : names.isEmpty() ? BuiltIns.NAMES : names) {
       Problem model = problems.load(name);
-      int before = verifications.size();
-      for (String quantity :
-          problems.quantity != null
-              ? List.of(problems.quantity)
-              : model.description().quantities()) {
-        Problem problem = model.withQuantity(quantity);
-        if (!problem.description().samples().isEmpty()) {
-          verifications.add(
-              Verification.of(
-                  problems.solver(problem, progress),
-                  tolerance.of(problem),
-                  Folder.Bundled.golden(Origin.of(name))));
-        }
-      }
-      if (verifications.size() == before) {
-        throw new RefusedException(
-            model.name()
-                + " has no samples to verify; add a @Sample to it, or use audit or certify");
+      List<Problem> quantities =
+          problems.quantity != null || problems.property != null || problems.properties != null
+              ? List.of(model)
+              : model.description().quantities().stream().map(model::withQuantity).toList();
+      for (Problem problem : quantities.isEmpty() ? List.of(model) : quantities) {
+        Solver solver = problems.solver(problem, progress);
+        boolean generate = problem.description().samples().isEmpty() || !settings.isEmpty();
+        verifications.add(
+            generate
+                ? Verification.generated(
+                    solver, tolerance.of(problem), Settings.domain(problem.signature(), settings))
+                : Verification.of(
+                    solver, tolerance.of(problem), Folder.Bundled.golden(Origin.of(name))));
       }
     }
     VerifyReport report = new VerifyReport(verifications);

@@ -34,12 +34,16 @@ public record GoldenSet(Manifest manifest, SortedMap<String, byte[]> files) {
   @SuppressWarnings("ArrayRecordComponent") // never compared
   record Question(String name, String reason, Input input, byte[] file) {}
 
+  /** The name of a case in a set of so many. */
+  public static String caseName(int number, int count) {
+    return String.format(Locale.ROOT, count < 1000 ? "%03d" : "%05d", number);
+  }
+
   /** Answers chosen inputs, in files numbered from 001. */
   public static GoldenSet of(Solver solver, Manifest settings, List<Choice> choices) {
     List<Question> questions = new ArrayList<>();
     for (Choice choice : choices) {
-      String name =
-          String.format(Locale.ROOT, choices.size() < 1000 ? "%03d" : "%05d", questions.size() + 1);
+      String name = caseName(questions.size() + 1, choices.size());
       questions.add(
           new Question(
               name,

@@ -1,10 +1,13 @@
 package dev.trueodds.judge;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.trueodds.arith.Exact;
 import dev.trueodds.arith.NumberText;
 import dev.trueodds.golden.CaseChooser;
 import dev.trueodds.golden.Choice;
 import dev.trueodds.golden.Folder;
+import dev.trueodds.golden.GoldenSet;
 import dev.trueodds.golden.Manifest;
 import dev.trueodds.golden.Screen;
 import dev.trueodds.graph.TooLargeException;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * An input to run, with what is known of its answer.
@@ -64,25 +68,34 @@ public record TestCase(String name, Input input, Exact lower, Exact upper) {
    */
   public static List<TestCase> golden(
       Solver solver, Domain domain, Optional<Folder> bundled, long seed) {
-    Optional<Manifest> manifest = bundled.flatMap(Folder::manifest);
-    if (manifest.isPresent()) {
-      return manifest.get().cases().stream()
-          .map(entry -> stored(solver.problem(), bundled.orElseThrow(), entry))
+    if (bundled.isPresent()) {
+      // The cases are numbered, so most sets can be read without starting the JSON library.
+      Folder folder = bundled.get();
+      return IntStream.iterate(1, n -> n + 1)
+          .mapToObj(n -> GoldenSet.caseName(n, 0))
+          .takeWhile(name -> folder.read(name + ".in").isPresent())
+          .map(name -> stored(solver.problem(), folder, name))
           .toList();
     }
     List<Choice> choices = new CaseChooser(solver, domain, seed).choose(OptionalInt.empty());
     return solved(solver, choices.stream().map(Choice::input).toList(), i -> "golden-" + (i + 1));
   }
 
-  private static TestCase stored(Problem problem, Folder folder, Manifest.Entry entry) {
-    Input input = folder.input(entry.name() + ".in", problem);
-    Manifest.LargeFraction large = entry.largeFraction();
-    if (large != null) {
-      return new TestCase(
-          entry.name(), input, NumberText.parse(large.lower()), NumberText.parse(large.upper()));
+  private static TestCase stored(Problem problem, Folder folder, String name) {
+    Input input = folder.input(name + ".in", problem);
+    Optional<Exact> exact =
+        folder.text(name + ".frac").map(text -> NumberText.parseFraction(text.strip()));
+    if (exact.isPresent()) {
+      return new TestCase(name, input, exact.get(), exact.get());
     }
-    Exact exact =
-        NumberText.parseFraction(folder.text(entry.name() + ".frac").orElseThrow().strip());
-    return new TestCase(entry.name(), input, exact, exact);
+    Manifest.LargeFraction large =
+        requireNonNull(
+            folder.manifest().orElseThrow().cases().stream()
+                .filter(entry -> entry.name().equals(name))
+                .findFirst()
+                .orElseThrow()
+                .largeFraction());
+    return new TestCase(
+        name, input, NumberText.parse(large.lower()), NumberText.parse(large.upper()));
   }
 }

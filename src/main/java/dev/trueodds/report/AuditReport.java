@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One input's drift, and the simulation that shows where such drift comes from. */
-public record AuditReport(Audit audit) implements Report {
+public record AuditReport(Audit audit) implements RecordReport {
   private static final int SHOWN = 8;
   private static final Set<Integer> USUAL_BITS = Set.of(11, 24, 32, 53, 64, 113);
 
@@ -178,7 +178,8 @@ public record AuditReport(Audit audit) implements Report {
     return text.toString();
   }
 
-  private Fields fields() {
+  @Override
+  public Fields fields() {
     Drift drift = audit.drift();
     return new Fields()
         .with("problem", audit.problem().name())
@@ -254,16 +255,6 @@ public record AuditReport(Audit audit) implements Report {
 
   private static String upward(double error) {
     return Decimals.upward(Double.isFinite(error) ? Rational.from(error) : Infinity.POSITIVE);
-  }
-
-  @Override
-  public Object json() {
-    return fields();
-  }
-
-  @Override
-  public List<List<String>> csv() {
-    return Fields.table(List.of(fields()));
   }
 
   public String html() {

@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** A certificate. Its JSON is a stored format: it has a version, and no timings. */
-public record CertifyReport(Certificate certificate) implements Report {
+public record CertifyReport(Certificate certificate) implements RecordReport {
   private static final int FORMAT_VERSION = 1;
 
   private String verdict() {
@@ -117,7 +117,8 @@ public record CertifyReport(Certificate certificate) implements Report {
         .with("relativeError", Decimals.upward(drift.error(ErrorMeasure.RELATIVE)));
   }
 
-  private Fields fields() {
+  @Override
+  public Fields fields() {
     Certificate c = certificate;
     return new Fields()
         .with("formatVersion", FORMAT_VERSION)
@@ -148,16 +149,6 @@ public record CertifyReport(Certificate certificate) implements Report {
                             .with("below", each.below())
                             .with("inputs", each.inputs()))
                 .toList());
-  }
-
-  @Override
-  public Object json() {
-    return fields();
-  }
-
-  @Override
-  public List<List<String>> csv() {
-    return Fields.table(List.of(fields()));
   }
 
   public String html() {

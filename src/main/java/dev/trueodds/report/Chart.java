@@ -8,7 +8,6 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,9 +23,6 @@ final class Chart {
   private static final int WIDTH = 600;
   private static final int HEIGHT = 300;
   private static final int MAX_TICKS = 10;
-
-  /** Five points of the viridis scale, whose lightness rises steadily for every kind of vision. */
-  private static final int[] SCALE = {0x440154, 0x3B528B, 0x21918C, 0x5EC962, 0xFDE725};
 
   private static final String INK = "#3b528b";
   private static final String NO_ERROR = "#d9d9d9";
@@ -128,7 +124,7 @@ final class Chart {
             TOP + HEIGHT * (rows - 1.0 - row) / rows,
             (double) WIDTH / columns,
             (double) HEIGHT / rows,
-            error == 0 ? NO_ERROR : colour(scale.share(error)),
+            error == 0 ? NO_ERROR : Colours.at(scale.share(error)),
             where + ": " + figure(error));
       }
     }
@@ -144,7 +140,7 @@ final class Chart {
           TOP + HEIGHT * (49 - band) / 50.0,
           14,
           HEIGHT / 50.0,
-          colour(band / 49.0),
+          Colours.at(band / 49.0),
           unit);
     }
     scale
@@ -282,22 +278,6 @@ final class Chart {
 
   private static String round(double pixels) {
     return number(Math.rint(pixels * 10) / 10);
-  }
-
-  private static String colour(double share) {
-    double at = share * (SCALE.length - 1);
-    int below = Math.min((int) at, SCALE.length - 2);
-    StringBuilder colour = new StringBuilder("#");
-    for (int shift = 16; shift >= 0; shift -= 8) {
-      colour.append(
-          HexFormat.of()
-              .toHexDigits(
-                  (byte)
-                      Math.round(
-                          ((SCALE[below] >> shift) & 255) * (below + 1 - at)
-                              + ((SCALE[below + 1] >> shift) & 255) * (at - below))));
-    }
-    return colour.toString();
   }
 
   private static String where(ErrorMap.Axis axis, int cell) {

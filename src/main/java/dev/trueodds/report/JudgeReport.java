@@ -22,7 +22,7 @@ import javax.xml.stream.XMLStreamWriter;
  *
  * @param command the program's words; empty for a function
  */
-public record JudgeReport(JudgeResult result, List<String> command) implements Report {
+public record JudgeReport(JudgeResult result, List<String> command) implements RecordReport {
   private static final int MAX_OUTPUT = 200;
 
   @Override
@@ -106,7 +106,8 @@ public record JudgeReport(JudgeResult result, List<String> command) implements R
         .collect(Collectors.joining(" "));
   }
 
-  private Fields fields() {
+  @Override
+  public Fields fields() {
     Trial failure = result.counterexample();
     return new Fields()
         .with("problem", result.problem().name())
@@ -131,16 +132,6 @@ public record JudgeReport(JudgeResult result, List<String> command) implements R
                     .with("detail", failure.output().detail())
                     .with("cause", result.cause().orElse(null))
                     .with("reproduce", reproduce(failure)));
-  }
-
-  @Override
-  public Object json() {
-    return fields();
-  }
-
-  @Override
-  public List<List<String>> csv() {
-    return Fields.table(List.of(fields()));
   }
 
   /** The counterexample's input, answer and output, as files; none for an accepted program. */

@@ -9,6 +9,8 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.UserText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What {@code verify} found. */
@@ -39,13 +41,15 @@ public record VerifyReport(List<Verification> verifications) implements Report {
               each ->
                   table.row(
                       TextTable.brief(verification.problem().signature(), each.drift().input()),
-                      UserText.escape(each.expected(), 24),
+                      each.expected().isEmpty() ? "-" : UserText.escape(each.expected(), 24),
                       Decimals.abridged(each.drift().exact()),
                       Decimals.shortest(each.drift().fast()),
                       Decimals.upward(error(verification, each)),
                       style.verdict(
                           each.ok(),
-                          each.ok() ? "ok" : "FAILED: " + String.join("; ", each.faults()))));
+                          each.ok()
+                              ? (each.bothSolvers() ? "ok" : "ok (too large for the plain solver)")
+                              : "FAILED: " + String.join("; ", each.faults()))));
       text.append(table.indented("  ")).append(goldenLine(verification, style)).append('\n');
     }
     return text + lastLine(style) + "\n";
@@ -72,13 +76,19 @@ public record VerifyReport(List<Verification> verifications) implements Report {
         .orElse("");
   }
 
+  private String covered(String noun, Function<Verification, List<Verification.Case>> cases) {
+    int count = verifications.stream().mapToInt(each -> cases.apply(each).size()).sum();
+    return count == 0 ? "" : UserText.count(count, noun);
+  }
+
   private String lastLine(Style style) {
-    int golden = verifications.stream().mapToInt(each -> each.golden().size()).sum();
     String covered =
-        UserText.count(
-                verifications.stream().mapToInt(each -> each.samples().size()).sum(),
-                "published sample")
-            + (golden == 0 ? "" : " and " + UserText.count(golden, "golden case"));
+        Stream.of(
+                covered("published sample", each -> each.generated() ? List.of() : each.samples()),
+                covered("generated input", each -> each.generated() ? each.samples() : List.of()),
+                covered("golden case", Verification::golden))
+            .filter(words -> !words.isEmpty())
+            .collect(Collectors.joining(" and "));
     if (ok()) {
       return style.verdict(true, "Certified")
           + " on "
@@ -96,7 +106,13 @@ public record VerifyReport(List<Verification> verifications) implements Report {
   private List<Fields> cases() {
     List<Fields> cases = new ArrayList<>();
     for (Verification verification : verifications) {
-      verification.samples().forEach(each -> cases.add(fields(verification, each, "sample")));
+      verification
+          .samples()
+          .forEach(
+              each ->
+                  cases.add(
+                      fields(
+                          verification, each, verification.generated() ? "generated" : "sample")));
       verification.golden().forEach(each -> cases.add(fields(verification, each, "golden")));
     }
     return cases;
@@ -116,6 +132,7 @@ public record VerifyReport(List<Verification> verifications) implements Report {
         .with("standIn", !problem.hasFastPath())
         .with("error", Decimals.upward(error(verification, each)))
         .with("correctDigits", drift.correctDigits())
+        .with("bothSolvers", each.bothSolvers())
         .with("ok", each.ok())
         .with("faults", each.faults());
   }

@@ -20,7 +20,7 @@ final class Sum {
   private Factored[] values = new Factored[16];
   private int terms;
 
-  /** By atom: the exponents of the common denominator, and of one term. Zero between uses. */
+  /** By atom: the exponents of the common denominator, and of one weight. Zero between uses. */
   private int[] common = new int[0];
 
   private int[] own = new int[0];
@@ -29,6 +29,11 @@ final class Sum {
   private int[] atoms = new int[0];
 
   private int atomCount;
+
+  /** Pairs of an atom and an exponent. */
+  private int[] lacking = new int[0];
+
+  private int lackingLength;
 
   private final long[] multiplier = new long[SHORT_LIMBS + 2];
 
@@ -75,10 +80,12 @@ final class Sum {
       common = new int[2 * base.size()];
       own = new int[common.length];
       atoms = new int[common.length];
+      lacking = new int[2 * common.length];
     }
     for (int i = 0; i < count; i++) {
       widen(weights[i].denominator, values[i].denominator);
     }
+    sortAtoms();
     for (int i = 0; i < count; i++) {
       accumulate(weights[i], values[i]);
     }
@@ -103,24 +110,53 @@ final class Sum {
     }
   }
 
+  /** The atoms arrive nearly in order, so an insertion sort is quick. */
+  private void sortAtoms() {
+    for (int i = 1; i < atomCount; i++) {
+      int atom = atoms[i];
+      int at = i;
+      for (; at > 0 && atoms[at - 1] > atom; at--) {
+        atoms[at] = atoms[at - 1];
+      }
+      atoms[at] = atom;
+    }
+  }
+
   private void accumulate(Factored weight, Factored value) {
     weight.denominator.addTo(own);
-    value.denominator.addTo(own);
+    int twos = findLacking(value.denominator.pairs, value.denominator.length);
+    weight.denominator.clearIn(own);
     int sign = weight.sign * value.sign;
-    int twos = common[0] - own[0];
     int size = shortMultiplier(weight.limbs, twos % Limbs.BITS);
     if (size > 0) {
       addProduct(value.limbs, value.limbs.length, multiplier, size, twos / Limbs.BITS, sign);
     } else {
-      addLongProduct(weight, value, sign);
+      addLongProduct(weight, value, twos, sign);
     }
-    weight.denominator.clearIn(own);
-    value.denominator.clearIn(own);
   }
 
-  /**
-   * Builds the weight times what the term's denominator lacks. Returns its length, or 0 if long.
-   */
+  /** Lists the odd atoms that a term's denominator lacks, and returns how many twos it lacks. */
+  private int findLacking(int[] pairs, int pairsLength) {
+    int twos = 0;
+    lackingLength = 0;
+    for (int i = 0, at = 0; i < atomCount; i++) {
+      int atom = atoms[i];
+      int missing = common[atom] - own[atom];
+      if (at < pairsLength && pairs[at] == atom) {
+        missing -= pairs[at + 1];
+        at += 2;
+      }
+      if (atom == 0) {
+        twos = missing;
+      } else if (missing > 0) {
+        lacking[lackingLength++] = atom;
+        lacking[lackingLength++] = missing;
+      }
+    }
+    return twos;
+  }
+
+  /** Builds the weight times what is lacking. Returns its length, or 0 if it is long. */
   private int shortMultiplier(long[] weight, int twos) {
     int size = weight.length;
     if (size > SHORT_LIMBS) {
@@ -130,12 +166,11 @@ final class Sum {
       multiplier[i] = weight[i];
     }
     long pending = 1L << twos;
-    for (int i = 0; i < atomCount; i++) {
-      int missing = atoms[i] == 0 ? 0 : common[atoms[i]] - own[atoms[i]];
-      long[] powers = missing == 0 ? multiplier : base.wordPowers(atoms[i]);
-      while (missing > 0) {
+    for (int i = 0; i < lackingLength; i += 2) {
+      long[] powers = base.wordPowers(lacking[i]);
+      for (int missing = lacking[i + 1]; missing > 0; ) {
         int taken = Math.min(missing, powers.length - 1);
-        if (taken == 0 || size >= SHORT_LIMBS || missing > SHORT_LIMBS * taken) {
+        if (size >= SHORT_LIMBS || missing > SHORT_LIMBS * taken) {
           return 0;
         }
         if (Long.numberOfLeadingZeros(pending) + Long.numberOfLeadingZeros(powers[taken])
@@ -150,15 +185,11 @@ final class Sum {
     return Limbs.multiply(multiplier, size, pending);
   }
 
-  private void addLongProduct(Factored weight, Factored value, int sign) {
+  private void addLongProduct(Factored weight, Factored value, int twos, int sign) {
     BigInteger factor = weight.numerator().abs();
-    for (int i = 0; i < atomCount; i++) {
-      int missing = common[atoms[i]] - own[atoms[i]];
-      if (atoms[i] != 0 && missing > 0) {
-        factor = factor.multiply(base.power(atoms[i], missing));
-      }
+    for (int i = 0; i < lackingLength; i += 2) {
+      factor = factor.multiply(base.power(lacking[i], lacking[i + 1]));
     }
-    int twos = common[0] - own[0];
     boolean subquadratic =
         value.limbs.length > SHORT_LIMBS && factor.bitLength() > SHORT_LIMBS * Limbs.BITS;
     long[] first =
@@ -189,17 +220,11 @@ final class Sum {
     }
   }
 
-  /** The atoms arrive nearly in order, so an insertion sort is quick. */
   private Powers denominator() {
     int[] pairs = new int[2 * atomCount];
     for (int i = 0; i < atomCount; i++) {
-      int at = 2 * i;
-      for (; at > 0 && pairs[at - 2] > atoms[i]; at -= 2) {
-        pairs[at] = pairs[at - 2];
-        pairs[at + 1] = pairs[at - 1];
-      }
-      pairs[at] = atoms[i];
-      pairs[at + 1] = common[atoms[i]];
+      pairs[2 * i] = atoms[i];
+      pairs[2 * i + 1] = common[atoms[i]];
       common[atoms[i]] = 0;
     }
     atomCount = 0;

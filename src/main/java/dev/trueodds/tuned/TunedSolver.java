@@ -19,8 +19,8 @@ public final class TunedSolver implements Valuation {
 
   private static final int NARROW_WORK = 40;
   private static final double MAX_WORK = 1e12;
-  private static final int HUGE_BITS = 1 << 16;
-  private static final double HUGE_TOTAL_BITS = 1e11;
+  private static final int HUGE_BITS = 1 << 13;
+  private static final double HUGE_TOTAL_BITS = 3e10;
 
   private final Components components;
   private final Equations equations;

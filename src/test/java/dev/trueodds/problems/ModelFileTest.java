@@ -195,6 +195,20 @@ class ModelFileTest {
   }
 
   @Test
+  void verifySaysWhatItCouldNotDo() throws IOException {
+    assertThat(Run.line("verify examples/Sugoroku.java").answer())
+        .contains("too large for the plain solver", "Certified on 2 published samples");
+    assertThat(
+            Run.of("verify", model("Integer", "0", "return play.end(play.chance(1, 3));")).answer())
+        .contains("1/3", "Certified on 1 generated input;");
+    assertThat(
+            Run.line(
+                    "verify examples/dice-gamble.prism --const n=3:4 --properties examples/dice-gamble.props")
+                .answer())
+        .contains("7375/6", "2 generated inputs");
+  }
+
+  @Test
   void certifyRefusesADomainThatItCannotCover() {
     Run.line("certify examples/Tennis.java").assertRefused("infinitely many", "p=0..1:0.1");
     Run.line("certify examples/Sushi.java").assertRefused("e143", "n=1..");
