@@ -44,7 +44,7 @@ final class CheckCommand extends Subcommand {
     ICPC
   }
 
-  @Parameters(arity = "3..*", hidden = true, paramLabel = "FILE")
+  @Parameters(hidden = true, paramLabel = "FILE")
   List<String> words = new ArrayList<>();
 
   @Option(names = "--protocol", paramLabel = "NAME", description = "testlib (default) or icpc.")
@@ -82,6 +82,13 @@ final class CheckCommand extends Subcommand {
 
   @Override
   int run() {
+    if (words.size() < 3) {
+      throw new RefusedException(
+          "check needs three files, and got "
+              + words.size()
+              + ": "
+              + (protocol == Protocol.ICPC ? "INPUT ANSWER FEEDBACK_DIR" : "INPUT OUTPUT ANSWER"));
+    }
     return protocol == Protocol.ICPC ? icpc() : testlib();
   }
 

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -117,7 +118,7 @@ final class GoldenCheckCommand extends Subcommand {
     }
     Origin stored = manifest.get().origin();
     if (name == null
-        && stored.problem().endsWith(".java")
+        && stored.problem().toLowerCase(Locale.ROOT).endsWith(".java")
         && Path.of(stored.problem())
             .toAbsolutePath()
             .normalize()
@@ -126,6 +127,14 @@ final class GoldenCheckCommand extends Subcommand {
           "the manifest names "
               + UserText.quote(stored.problem())
               + ", which is code from the same folder; if you trust it, pass it with --problem");
+    }
+    if (name == null
+        && stored.problem().contains(".")
+        && !Files.exists(Path.of(stored.problem()))) {
+      throw new RefusedException(
+          "the manifest names the model "
+              + UserText.quote(stored.problem())
+              + ", and there is no such file from this folder; give its path with --problem");
     }
     return GoldenCheck.ofSet(
         problems.solver(Sources.load(problems.over(stored, name)), progress),

@@ -69,6 +69,14 @@ final class InputSource {
     Domain domain = Settings.complete(signature, words);
     domain.requireAtMost(MAX_INPUTS, "a table");
     List<Input> inputs = domain.admitted(problem);
+    if (!inputs.isEmpty() && inputs.size() < domain.size().intValue()) {
+      terminal
+          .err()
+          .println(
+              "trueodds: left out "
+                  + UserText.count(domain.size().longValue() - inputs.size(), "input")
+                  + " that the model's condition rules out");
+    }
     if (inputs.isEmpty()) {
       throw new RefusedException("no input in these ranges meets the model's condition");
     }

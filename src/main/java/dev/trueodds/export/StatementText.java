@@ -67,7 +67,10 @@ final class StatementText {
           case BOOLEAN -> "0 for false or 1 for true";
           case INT, LONG -> "an integer " + range;
           case RATIONAL ->
-              "a decimal or a fraction (such as 0.25 or 1/3) "
+              // Tests are written as decimals wherever they can be.
+              (span.isFinite() && !Decimals.natural(span.step()).contains("/")
+                      ? "a decimal "
+                      : "a decimal, or a fraction written as a/b, ")
                   + range
                   + (span.isFinite() ? ", in steps of " + Decimals.natural(span.step()) : "");
         };

@@ -35,7 +35,7 @@ public record GoldenSet(Manifest manifest, SortedMap<String, byte[]> files) {
   record Question(String name, String reason, Input input, byte[] file) {}
 
   /** The name of a case in a set of so many. */
-  public static String caseName(int number, int count) {
+  private static String caseName(int number, int count) {
     return String.format(Locale.ROOT, count < 1000 ? "%03d" : "%05d", number);
   }
 

@@ -142,9 +142,20 @@ public final class ProcessProgram implements Program, AutoCloseable {
               + UserText.quote(command.get(0))
               + ": "
               + reason
-              + " (the command runs without a shell; a program in this folder needs ./)",
+              + " ("
+              + startHint(command.get(0))
+              + ")",
           e);
     }
+  }
+
+  private static String startHint(String program) {
+    if (program.matches(".*\\.(c|cc|cpp|java|py|rs|go|js)")) {
+      return program.contains(" ")
+          ? "the command runs without a shell, so leave out the quotes"
+          : "that is source code: compile it, or name its interpreter first";
+    }
+    return "the command runs without a shell; a program in this folder needs ./";
   }
 
   private static void feed(Process process, byte[] input) {

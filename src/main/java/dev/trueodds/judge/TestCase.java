@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.trueodds.arith.Exact;
 import dev.trueodds.arith.NumberText;
 import dev.trueodds.golden.CaseChooser;
+import dev.trueodds.golden.CaseNames;
 import dev.trueodds.golden.Choice;
 import dev.trueodds.golden.Folder;
-import dev.trueodds.golden.GoldenSet;
 import dev.trueodds.golden.Manifest;
 import dev.trueodds.golden.Screen;
 import dev.trueodds.graph.TooLargeException;
@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /**
  * An input to run, with what is known of its answer.
@@ -69,11 +68,8 @@ public record TestCase(String name, Input input, Exact lower, Exact upper) {
   public static List<TestCase> golden(
       Solver solver, Domain domain, Optional<Folder> bundled, long seed) {
     if (bundled.isPresent()) {
-      // The cases are numbered, so most sets can be read without starting the JSON library.
       Folder folder = bundled.get();
-      return IntStream.iterate(1, n -> n + 1)
-          .mapToObj(n -> GoldenSet.caseName(n, 0))
-          .takeWhile(name -> folder.read(name + ".in").isPresent())
+      return CaseNames.of(folder).stream()
           .map(name -> stored(solver.problem(), folder, name))
           .toList();
     }

@@ -232,7 +232,9 @@ final class Scope {
               : "unknown name "
                   + UserText.escape(name, 60)
                   + ": "
-                  + UserText.suggest(name, declared.keySet()));
+                  + UserText.suggest(
+                      declared.containsKey('"' + name + '"') ? '"' + name + '"' : name,
+                      declared.keySet()));
     }
     if (!expanding.add(name)) {
       throw Syntax.error(

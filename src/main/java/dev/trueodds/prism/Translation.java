@@ -214,9 +214,7 @@ final class Translation implements Names {
     boolean counted = question.latest != Question.NEVER || question.earliest > 0;
     return stateOf.get(node) < 0
         ? "start"
-        : space.states.name(stateOf.get(node))
-            + (counted ? " at step " + stepOf.get(node) : "")
-            + (isState(node) ? "" : " after its choice");
+        : space.states.name(stateOf.get(node)) + (counted ? " at step " + stepOf.get(node) : "");
   }
 
   @Override

@@ -47,7 +47,9 @@ public final class Settings {
             field.name()
                 + " is not set: it must be "
                 + (field.isList() ? "a list [a,b,...], each " : "")
-                + field.legalValues());
+                + (field.declared()
+                    ? field.legalValues()
+                    : "given a value, as in " + field.name() + "=1"));
       }
       if (set == null && !field.declared() && !emptyList) {
         throw new RefusedException(
@@ -90,8 +92,11 @@ public final class Settings {
       if (!isSetting(setting)) {
         throw new RefusedException(
             UserText.quote(setting)
-                + " is not a setting; write NAME=VALUE, with a name from: "
-                + String.join(" ", signature.names()));
+                + " is not a setting; "
+                + (setting.matches(".*\\.(props|pctl|prctl)")
+                    ? "give a file of properties with --properties"
+                    : "write NAME=VALUE, with a name from: "
+                        + String.join(" ", signature.names())));
       }
       String name = setting.substring(0, setting.indexOf('=')).strip();
       int index = signature.names().indexOf(name);

@@ -20,7 +20,9 @@ public final class BuiltIns {
       default ->
           throw new RefusedException(
               "unknown problem "
-                  + UserText.quote(name)
+                  + "'"
+                  + UserText.escape(name, 300)
+                  + "'"
                   + ": "
                   + UserText.suggest(name, NAMES)
                   + " (or give a .java or .prism file)");

@@ -89,11 +89,26 @@ final class JavaFile {
                     .filter(each -> each.getKind() == Diagnostic.Kind.ERROR)
                     .limit(SHOWN_ERRORS)
                     .map(this::describe)
-                    .collect(Collectors.joining()));
+                    .collect(Collectors.joining())
+                + hint(diagnostics));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** What newcomers to the model API most often get wrong. */
+  private static String hint(DiagnosticCollector<JavaFileObject> diagnostics) {
+    String errors =
+        diagnostics.getDiagnostics().stream()
+            .map(each -> each.getMessage(Locale.ROOT))
+            .collect(Collectors.joining("\n"));
+    if (errors.contains("double")) {
+      return "\nhint: a model has no doubles; write a chance as play.chance(1, 2), and the limits of a @Range as integers";
+    }
+    return errors.matches("(?s).*symbol: +\\w+ BigFraction.*")
+        ? "\nhint: import org.apache.commons.numbers.fraction.BigFraction;"
+        : "";
   }
 
   private String describe(Diagnostic<?> error) {

@@ -25,7 +25,7 @@ public final class Sources {
     Problem problem =
         prism
             ? PrismProblem.load(stem(name), origin)
-            : name.endsWith(".java")
+            : name.toLowerCase(Locale.ROOT).endsWith(".java")
                 ? JavaFile.load(Path.of(name), stem(name))
                 : BuiltIns.named(name);
     return origin.quantity() == null ? problem : problem.withQuantity(origin.quantity());

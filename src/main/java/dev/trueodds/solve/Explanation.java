@@ -42,7 +42,7 @@ public record Explanation(Answer answer, List<Unknown> unknowns, int omitted) {
       unknowns.add(
           new Unknown(
               letter(i),
-              explored.names().name(nodes[i]),
+              name(explored, nodes[i]),
               i < equations.size() ? equations.get(i) : "",
               values.get(i)));
     }
@@ -55,6 +55,15 @@ public record Explanation(Answer answer, List<Unknown> unknowns, int omitted) {
         new Answer(input, values.get(0), explored.states()),
         unknowns,
         Math.max(0, all - equations.size()));
+  }
+
+  /** An option's node would otherwise have just the name of the state that offers it. */
+  private static String name(Explored explored, int node) {
+    boolean option =
+        !explored.names().isState(node)
+            && !explored.equations().isDecision(node)
+            && node != explored.starts()[0];
+    return explored.names().name(node) + (option ? ", once the choice is made" : "");
   }
 
   /** A node that only ends the game is written as its number. */

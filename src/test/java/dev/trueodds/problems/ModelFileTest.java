@@ -90,6 +90,8 @@ class ModelFileTest {
     Run run = Run.of("solve", model("Integer", "0", "return play.rol(6);"));
     assertThat(run.exit()).isEqualTo(2);
     assertThat(run.err()).contains("Game.java:10:", "return play.rol(6);");
+    assertThat(Run.of("solve", model("Integer", "0", "return play.end(play.chance(0.5));")).err())
+        .contains("play.chance(1, 2)");
   }
 
   @ParameterizedTest
