@@ -120,8 +120,9 @@ public interface Folder {
 
     @Override
     public Optional<byte[]> read(String name) {
+      // Asking the class would first search every module of the JDK, for each file.
       try (InputStream stream =
-          Folder.class.getResourceAsStream("/dev/trueodds/bundled/" + describe(name))) {
+          Folder.class.getModule().getResourceAsStream("dev/trueodds/bundled/" + describe(name))) {
         return stream == null ? Optional.empty() : Optional.of(stream.readAllBytes());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
