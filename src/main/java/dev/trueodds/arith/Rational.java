@@ -17,10 +17,19 @@ public final class Rational implements Exact, Comparable<Rational> {
   /** From this length on, the two parts are turned into decimal side by side. */
   private static final int PARALLEL_BITS = 100_000;
 
+  private static final int NOT_SMALL = Integer.MIN_VALUE;
+
   private final BigInteger numerator;
   private final BigInteger denominator;
 
+  /** The value if it is an {@code int}, as nearly every input is; otherwise NOT_SMALL. */
+  private final int small;
+
   private Rational(BigInteger numerator, BigInteger denominator) {
+    this.small =
+        denominator.equals(BigInteger.ONE) && numerator.bitLength() < 32
+            ? numerator.intValue()
+            : NOT_SMALL;
     this.numerator = numerator;
     this.denominator = denominator;
   }
@@ -95,6 +104,11 @@ public final class Rational implements Exact, Comparable<Rational> {
 
   public boolean isInteger() {
     return denominator.equals(BigInteger.ONE);
+  }
+
+  /** The value of an integer that fits. */
+  public int intValue() {
+    return small != NOT_SMALL ? small : numerator.intValueExact();
   }
 
   public Rational negate() {
@@ -178,6 +192,9 @@ public final class Rational implements Exact, Comparable<Rational> {
 
   @Override
   public double doubleValue() {
+    if (small != NOT_SMALL) {
+      return small;
+    }
     if (numerator.bitLength() <= 53 && denominator.bitLength() <= 53) {
       return numerator.doubleValue() / denominator.doubleValue();
     }

@@ -121,6 +121,11 @@ public final class Balls {
     return gap(i, this, j) > up(gapError(i, this, j) + radius[i] + radius[j]);
   }
 
+  /** Sets a node's entry from its equation. */
+  void sumRow(Equations equations, int node, Balls coefficients) {
+    sumRow(equations, node, equations.constant(node), coefficients, this, node);
+  }
+
   /**
    * Sets an entry to {@code constant + sum of weight * this[target]} over a node's edges. With n
    * terms and M the sum of their magnitudes, rounding moves the middle by under 2 (n + 6)^2 u^2 M.

@@ -8,8 +8,6 @@ import dev.trueodds.graph.Player;
 import dev.trueodds.graph.Progress;
 import dev.trueodds.policy.StrategyIteration;
 import dev.trueodds.tuned.TunedSolver;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A proven ball round the value of every node that the components of a {@link FiniteGame} reach.
@@ -22,8 +20,7 @@ public final class Enclosures {
   private final int[] policy;
   private final Part.Cutter cutter;
 
-  /** For a hub cycle: each member's chance of leaving before it reaches the hub; 1 outside it. */
-  private @Nullable Balls leaving;
+  private final HubCycles hubs;
 
   private Enclosures(Components components) {
     this.components = components;
@@ -32,6 +29,7 @@ public final class Enclosures {
     values = new Balls(equations.size());
     policy = StrategyIteration.firstOptions(equations);
     cutter = new Part.Cutter(equations);
+    hubs = new HubCycles(components, coefficients, values);
   }
 
   public static Enclosures of(Components components, Progress progress) {
@@ -70,13 +68,13 @@ public final class Enclosures {
       if (equations.isDecision(node)) {
         decide(node);
       } else {
-        sum(node);
+        values.sumRow(equations, node, coefficients);
       }
     } else if (!components.hasDecision(c) && components.isClosed(c)) {
       for (int member : components.members(c)) {
         values.setExactly(member, 0);
       }
-    } else if (components.hasDecision(c) || !components.endsInHub(c) || !throughHub(c)) {
+    } else if (components.hasDecision(c) || !hubs.enclose(c)) {
       Part part = cutter.cut(components.members(c));
       int[] local = part.localPolicy(policy);
       if (!new VerifiedCycle(part, coefficients, values, local).enclose(values)) {
@@ -84,10 +82,6 @@ public final class Enclosures {
       }
       part.exportPolicy(local, policy);
     }
-  }
-
-  private void sum(int node) {
-    values.sumRow(equations, node, equations.constant(node), coefficients, values, node);
   }
 
   /** The best middle, compared exactly, with the widest radius among the options that may win. */
@@ -110,33 +104,6 @@ public final class Enclosures {
         values.radius[node] = Math.max(values.radius[node], values.radius[equations.target(edge)]);
       }
     }
-  }
-
-  /**
-   * With the hub held at 0, its row gives what is gained on one trip; divide by the chance to
-   * leave.
-   */
-  private boolean throughHub(int c) {
-    if (leaving == null) {
-      leaving = new Balls(equations.size());
-      Arrays.fill(leaving.high, 1);
-    }
-    int hub = components.member(components.to(c) - 1);
-    leaving.setExactly(hub, 0);
-    for (int at = components.from(c); at < components.to(c); at++) {
-      int node = components.member(at);
-      sum(node);
-      leaving.sumRow(equations, node, equations.exit(node), coefficients, leaving, node);
-    }
-    values.divide(hub, leaving, hub);
-    for (int at = components.from(c); at < components.to(c); at++) {
-      int node = components.member(at);
-      leaving.setExactly(node, 1);
-      if (node != hub) {
-        sum(node);
-      }
-    }
-    return values.isFinite(hub);
   }
 
   /**

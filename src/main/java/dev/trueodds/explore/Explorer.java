@@ -25,22 +25,32 @@ final class Explorer {
   private final Replay replay;
   private int current = -1;
 
-  /** How large a system is likely to be. It only saves copying. */
-  record Size(int nodes, int edges) {}
+  /** How large a system is likely to be, and how its states' keys differ. It only saves copying. */
+  record Size(int nodes, int edges, long keyBits) {
+    static final Size SMALL = new Size(8, 8, 0);
+  }
 
-  Explorer(List<String> quantities, String quantity, Budget budget, Size expected) {
+  Explorer(
+      List<String> quantities, String quantity, Budget budget, Size expected, SharedOdds odds) {
     this.budget = budget;
     Coefficients coefficients = new Coefficients();
     rows = new EquationsBuilder(coefficients, expected.nodes, expected.edges);
-    states = new ValueTable(expected.nodes, rows::newNode);
-    names = new StateNames(states, budget.labels());
+    states = new ValueTable(expected.nodes, expected.keyBits, rows::newNode);
+    names = new StateNames(states, budget.labels(), expected.nodes);
     replay =
         new Replay(
-            rows, states, new OddsCache(coefficients), new Scoring(quantities, quantity, names));
+            rows,
+            states,
+            new OddsCache(coefficients, odds),
+            new Scoring(quantities, quantity, names));
   }
 
+  /** A guess at the next system, small enough that a wrong one costs little. */
   Size size() {
-    return new Size(rows.nodeCount(), rows.edgeCount());
+    return new Size(
+        Math.min(rows.nodeCount(), 1 << 15),
+        Math.min(rows.edgeCount() + rows.edgeCount() / 4, 1 << 18),
+        Long.bitCount(states.varyingBits()) <= 16 ? states.varyingBits() : 0);
   }
 
   @SuppressWarnings("unchecked") // the states come from these same models
@@ -53,7 +63,7 @@ final class Explorer {
         starts[i] = replay.expand(-1, family.get(i).model(), start, i % 64 == 0);
       }
       names.adoptAtStart(rows.nodeCount());
-      expandAll(rules::step);
+      expandAll(new Replay.Rules(rules));
     } catch (RefusedException e) {
       throw e;
     } catch (ModelMistake e) {

@@ -54,21 +54,22 @@ final class Fork {
   }
 
   void odds(Odds odds) {
-    uniform(odds.weights.length, Coefficients.ZERO, 0);
+    count = odds.weights.length;
+    uniformWeight = Coefficients.ZERO;
+    player = null;
     weights = odds.weights;
     outcomes = odds.outcomes;
   }
 
-  int weight() {
-    return uniformWeight != Coefficients.ZERO ? uniformWeight : weights[index];
-  }
-
-  /** Moves to the next outcome that can happen, if there is one. */
-  boolean advance() {
-    do {
-      index++;
-    } while (index < count && weight() == Coefficients.ZERO);
-    return index < count;
+  /** Moves to the next outcome that can happen and returns its weight, or ZERO if none is left. */
+  int next() {
+    while (++index < count) {
+      int weight = uniformWeight != Coefficients.ZERO ? uniformWeight : weights[index];
+      if (weight != Coefficients.ZERO) {
+        return weight;
+      }
+    }
+    return Coefficients.ZERO;
   }
 
   String label(int outcome) {

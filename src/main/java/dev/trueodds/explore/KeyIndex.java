@@ -1,7 +1,6 @@
 package dev.trueodds.explore;
 
 import dev.trueodds.graph.LongIntMap;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,84 +17,70 @@ final class KeyIndex {
   private long base;
 
   private long varying;
-
-  /** Each run of varying bits moves right by its shift, to where its mask is. */
-  private int[] shifts = {};
-
-  private int[] masks = {};
+  private BitGather slotOfKey;
 
   /** The number plus 1, or 0. */
-  private int[] slots = new int[1];
+  private int[] slots;
 
-  private long[] keys = new long[16];
   private int size;
   private @Nullable LongIntMap hashed;
+
+  /** Starts with room for keys that differ in the given bits, a {@link #varying} seen before. */
+  KeyIndex(long expectedVarying) {
+    varying = expectedVarying;
+    slotOfKey = new BitGather(varying);
+    slots = new int[1 << Long.bitCount(varying)];
+  }
+
+  /** The bits that the array has room for; none once it is a hash table. */
+  long varying() {
+    return hashed == null ? varying : 0;
+  }
 
   /** Returns the number, or -1. */
   int get(long key) {
     if (hashed != null) {
       return hashed.get(key);
     }
-    return ((key ^ base) & ~varying) == 0 ? slots[slot(key)] - 1 : -1;
-  }
-
-  private int slot(long key) {
-    int slot = 0;
-    for (int run = 0; run < shifts.length; run++) {
-      slot |= (int) (key >>> shifts[run]) & masks[run];
-    }
-    return slot;
+    return ((key ^ base) & ~varying) == 0 ? slots[slotOfKey.gather(key)] - 1 : -1;
   }
 
   /** Adds a key that is absent. */
   void put(long key, int number) {
-    base = size == 0 ? key : base;
+    base = size++ == 0 ? key : base;
     if (hashed == null && ((key ^ base) & ~varying) != 0) {
       widen(varying | (key ^ base));
     }
+    store(key, number);
+  }
+
+  private void store(long key, int number) {
     if (hashed != null) {
       hashed.put(key, number);
-      return;
+    } else {
+      slots[slotOfKey.gather(key)] = number + 1;
     }
-    if (size == keys.length) {
-      keys = Arrays.copyOf(keys, 2 * size);
-    }
-    keys[size++] = key;
-    slots[slot(key)] = number + 1;
   }
 
   private void widen(long wider) {
-    int[] numbers = new int[size];
-    for (int i = 0; i < size; i++) {
-      numbers[i] = get(keys[i]);
-    }
-    int bits = Long.bitCount(wider);
-    if (bits
-        > Math.min(
-            MAX_BITS, Math.max(FREE_BITS, 32 - Integer.numberOfLeadingZeros(size) + SPARE_BITS))) {
-      LongIntMap table = new LongIntMap(size);
-      for (int i = 0; i < size; i++) {
-        table.put(keys[i], numbers[i]);
-      }
-      hashed = table;
+    int[] old = slots;
+    long narrow = varying;
+    int sizeBits = 32 - Integer.numberOfLeadingZeros(size);
+    if (Long.bitCount(wider) > Math.min(MAX_BITS, Math.max(FREE_BITS, sizeBits + SPARE_BITS))) {
+      hashed = new LongIntMap(size);
       slots = new int[0];
-      keys = new long[0];
-      return;
+    } else {
+      varying = wider;
+      slotOfKey = new BitGather(wider);
+      slots = new int[1 << Long.bitCount(wider)];
     }
-    varying = wider;
-    shifts = new int[Long.bitCount(wider & ~(wider << 1))];
-    masks = new int[shifts.length];
-    for (int run = 0, from = 0, to = 0; run < shifts.length; run++) {
-      from += Long.numberOfTrailingZeros(wider >>> from);
-      int length = Long.numberOfTrailingZeros(~(wider >>> from));
-      shifts[run] = from - to;
-      masks[run] = ((1 << length) - 1) << to;
-      from += length;
-      to += length;
-    }
-    slots = new int[1 << bits];
-    for (int i = 0; i < size; i++) {
-      slots[slot(keys[i])] = numbers[i] + 1;
+    // (bits - narrow) & narrow counts through the subsets of narrow in the order of their slots.
+    long bits = 0;
+    for (int entry : old) {
+      if (entry != 0) {
+        store((base & ~narrow) | bits, entry - 1);
+      }
+      bits = (bits - narrow) & narrow;
     }
   }
 }

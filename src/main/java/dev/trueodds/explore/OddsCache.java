@@ -24,19 +24,21 @@ final class OddsCache {
   private static final int MAX_FRACTIONS = 4096;
 
   private final Coefficients coefficients;
+  private final SharedOdds shared;
   private final Map<Long, Odds> dice = new HashMap<>();
   private final List<@Nullable Odds> results = new ArrayList<>();
   private final ValueTable experiments =
       new ValueTable(
-          8,
           () -> {
             results.add(null);
             return results.size() - 1;
           });
   private final Map<List<BigInteger>, Rational> fractions = new HashMap<>();
+  private Class<?> lastType = Object.class;
   private int nesting;
 
-  OddsCache(Coefficients coefficients) {
+  OddsCache(Coefficients coefficients, SharedOdds shared) {
+    this.shared = shared;
     this.coefficients = coefficients;
   }
 
@@ -59,17 +61,31 @@ final class OddsCache {
   }
 
   Odds of(Experiment<?> experiment) {
-    // A lambda is a new object each time, so there is nothing to remember it by.
-    if (experiment.getClass().isHidden()) {
-      throw new ModelMistake(
-          "an experiment must be a record of what its result depends on, not a lambda");
+    if (experiment.getClass() != lastType) {
+      admit(experiment.getClass());
     }
     int number = experiments.numberOf(experiment);
     Odds odds = results.get(number);
+    return odds != null ? odds : learn(experiment, number);
+  }
+
+  /** A lambda is a new object each time, so there is nothing to remember it by. */
+  private void admit(Class<?> type) {
+    if (type.isHidden()) {
+      throw new ModelMistake(
+          "an experiment must be a record of what its result depends on, not a lambda");
+    }
+    lastType = type;
+  }
+
+  private Odds learn(Experiment<?> experiment, int number) {
+    long key = experiments.key(experiment);
+    Odds odds = shared.find(experiment, key, coefficients);
     if (odds == null) {
       odds = enumerate(experiment);
-      results.set(number, odds);
+      shared.offer(experiment, key, odds, coefficients);
     }
+    results.set(number, odds);
     return odds;
   }
 
@@ -80,7 +96,7 @@ final class OddsCache {
     }
     EquationsBuilder rows = new EquationsBuilder(coefficients);
     int root = rows.newNode();
-    ValueTable outcomes = new ValueTable(8, rows::newNode);
+    ValueTable outcomes = new ValueTable(rows::newNode);
     new Replay(rows, outcomes, this, null)
         .expand(
             root,

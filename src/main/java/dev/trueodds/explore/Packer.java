@@ -1,9 +1,11 @@
 package dev.trueodds.explore;
 
+import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +23,7 @@ final class Packer {
 
   // Races on these two only change when the handle is built.
   private int calls;
-  private @Nullable MethodHandle handle;
+  private @Nullable ToLongFunction<Object> compiled;
 
   private Packer(Field[] fields, boolean[] isFlag, int bits) {
     this.fields = fields;
@@ -46,19 +48,17 @@ final class Packer {
 
   /** Returns the packed value, or a negative number if a field does not fit. */
   long pack(Object record) {
-    MethodHandle compiled = handle;
+    ToLongFunction<Object> quick = compiled;
     try {
-      return compiled != null ? (long) compiled.invokeExact(record) : reflect(record);
-    } catch (RuntimeException | Error e) {
-      throw e;
-    } catch (Throwable e) {
+      return quick != null ? quick.applyAsLong(record) : reflect(record);
+    } catch (ReflectiveOperationException | IOException e) {
       throw new IllegalStateException(e);
     }
   }
 
-  private long reflect(Object record) throws ReflectiveOperationException {
+  private long reflect(Object record) throws ReflectiveOperationException, IOException {
     if (++calls >= CALLS_BEFORE_HANDLE) {
-      handle = compile();
+      compiled = ConstantHandle.of(compile());
     }
     long key = 0;
     for (int i = 0; i < fields.length; i++) {

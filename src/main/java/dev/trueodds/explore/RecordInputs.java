@@ -154,7 +154,7 @@ final class RecordInputs {
 
   private static Object convert(Field.Type type, Rational value) {
     return switch (type) {
-      case INT -> Integer.valueOf(value.numerator().intValue());
+      case INT -> Integer.valueOf(value.intValue());
       case LONG -> Long.valueOf(value.numerator().longValue());
       case BOOLEAN -> Boolean.valueOf(value.signum() != 0);
       case RATIONAL -> value.toBigFraction();

@@ -36,7 +36,9 @@ public final class RecordProblem implements Problem {
   private final boolean endlessIsInfinite;
 
   /** The size of the last graph, as a guess at the next; it changes no result. */
-  private volatile Explorer.Size lastSize = new Explorer.Size(8, 8);
+  private volatile Explorer.Size lastSize = Explorer.Size.SMALL;
+
+  private final SharedOdds odds = new SharedOdds();
 
   private RecordProblem(String name, Class<?> type, RecordInputs inputs, int index) {
     this.name = name;
@@ -137,12 +139,9 @@ public final class RecordProblem implements Problem {
 
   @Override
   public Explored explore(List<Instance> family, Budget budget) {
-    Explorer explorer = new Explorer(quantities, quantity, budget, lastSize);
+    Explorer explorer = new Explorer(quantities, quantity, budget, lastSize, odds);
     Explored explored = explorer.explore(family, endlessIsInfinite);
-    Explorer.Size size = explorer.size();
-    lastSize =
-        new Explorer.Size(
-            Math.min(size.nodes(), 1 << 15), Math.min(size.edges() + size.edges() / 8, 1 << 18));
+    lastSize = explorer.size();
     return explored;
   }
 

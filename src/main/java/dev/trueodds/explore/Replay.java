@@ -3,6 +3,7 @@ package dev.trueodds.explore;
 import dev.trueodds.graph.Coefficients;
 import dev.trueodds.graph.EquationsBuilder;
 import dev.trueodds.graph.Player;
+import dev.trueodds.model.Model;
 import dev.trueodds.model.Play;
 import java.util.Arrays;
 import java.util.Objects;
@@ -22,6 +23,14 @@ final class Replay {
   /** Code to replay. It returns the next state, or null after ending the game. */
   interface Step {
     @Nullable Object run(Object source, Play play);
+  }
+
+  /** The step of a model's rules. */
+  record Rules(Model<Object> model) implements Step {
+    @Override
+    public @Nullable Object run(Object source, Play play) {
+      return model.step(source, play);
+    }
   }
 
   private final EquationsBuilder rows;
@@ -99,17 +108,21 @@ final class Replay {
     position = 0;
     trace = 0;
     ended = false;
-    Object next = step.run(source, play);
-    if (position < depth) {
-      throw ModelMistake.unrepeatable();
-    }
-    if (ended != (next == null)) {
-      throw new ModelMistake(
-          ended
-              ? "the step called end but returned a state; write: return play.end(...)"
-              : "the step returned null; return a state, or play.end(...)");
+    // Nearly all runs are of the rules. A call site of their own lets the JIT inline them.
+    Object next = step instanceof Rules rules ? rules.run(source, play) : step.run(source, play);
+    if (position < depth || ended != (next == null)) {
+      throw badReturn();
     }
     return next == null ? -1 : states.numberOf(next);
+  }
+
+  private ModelMistake badReturn() {
+    return position < depth
+        ? ModelMistake.unrepeatable()
+        : new ModelMistake(
+            ended
+                ? "the step called end but returned a state; write: return play.end(...)"
+                : "the step returned null; return a state, or play.end(...)");
   }
 
   private void confirm(Object source, Step step, int successor) {
@@ -129,8 +142,7 @@ final class Replay {
       if (player != null) {
         fork.options.add(rows.close());
       }
-      if (fork.advance()) {
-        enter(fork);
+      if (advance(fork)) {
         return true;
       }
       if (player != null) {
@@ -140,11 +152,17 @@ final class Replay {
     return false;
   }
 
-  private void enter(Fork fork) {
-    probability = coefficients.times(fork.before, fork.weight());
+  /** Takes the fork's next outcome, if it has one. */
+  private boolean advance(Fork fork) {
+    int weight = fork.next();
+    if (weight == Coefficients.ZERO) {
+      return false;
+    }
+    probability = coefficients.times(fork.before, weight);
     if (fork.player != null) {
       rows.open();
     }
+    return true;
   }
 
   /** Whether a run is only checking that it repeats the one before. */
@@ -165,28 +183,34 @@ final class Replay {
    */
   @Nullable Fork known(long call) {
     note(call);
-    if (position == depth && !confirming) {
+    if (position < depth) {
+      Fork fork = forks[position++];
+      if (fork.trace == trace) {
+        return fork;
+      }
+    } else if (!confirming) {
       return null;
     }
-    if (position == depth || forks[position].trace != trace) {
-      throw ModelMistake.unrepeatable();
-    }
-    return forks[position++];
+    throw ModelMistake.unrepeatable();
   }
 
   /** A fork to describe, and then to pass to {@link #draw} or {@link #choose}. */
   Fork blank() {
     if (depth == forks.length) {
-      if (depth >= MAX_FORKS) {
-        throw new ModelMistake(
-            "the step branches without end: one run made "
-                + MAX_FORKS
-                + " draws. Write a repeat as a return to a state, not as a loop in the step");
-      }
-      forks = Arrays.copyOf(forks, depth + 1);
-      forks[depth] = new Fork();
+      addFork();
     }
     return forks[depth];
+  }
+
+  private void addFork() {
+    if (depth >= MAX_FORKS) {
+      throw new ModelMistake(
+          "the step branches without end: one run made "
+              + MAX_FORKS
+              + " draws. Write a repeat as a return to a state, not as a loop in the step");
+    }
+    forks = Arrays.copyOf(forks, depth + 1);
+    forks[depth] = new Fork();
   }
 
   Fork draw(Fork fork) {
@@ -213,9 +237,8 @@ final class Replay {
   private Fork push(Fork fork) {
     fork.trace = trace;
     fork.index = -1;
-    fork.advance();
     position = ++depth;
-    enter(fork);
+    advance(fork);
     return fork;
   }
 

@@ -26,13 +26,14 @@ final class StateNames implements Names {
   private final boolean keepLabels;
 
   /** For each node, the state whose step made it. */
-  private final IntList parents = new IntList();
+  private final IntList parents;
 
   private final Map<Integer, Decision> decisions = new HashMap<>();
 
   private record Decision(String earlier, List<String> options) {}
 
-  StateNames(ValueTable states, boolean keepLabels) {
+  StateNames(ValueTable states, boolean keepLabels, int expectedNodes) {
+    parents = new IntList(expectedNodes + 1);
     this.states = states;
     this.keepLabels = keepLabels;
   }

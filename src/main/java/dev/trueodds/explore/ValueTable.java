@@ -6,14 +6,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each distinct value a number. Values of the first class seen are packed if they can be. */
 final class ValueTable {
-  private final KeyIndex numbers = new KeyIndex();
+  private final KeyIndex numbers;
   private final IntSupplier nextNumber;
   private Object[] values;
   private Fingerprints.@Nullable Layout layout;
   private int size;
 
   /** The supplier hands out the numbers of new values. */
-  ValueTable(int expected, IntSupplier nextNumber) {
+  ValueTable(IntSupplier nextNumber) {
+    this(8, 0, nextNumber);
+  }
+
+  /** Reserves room for so many values, and for keys that differ as {@link #varyingBits} told. */
+  ValueTable(int expected, long varyingBits, IntSupplier nextNumber) {
+    this.numbers = new KeyIndex(varyingBits);
 
     this.values = new Object[expected + 1];
     this.nextNumber = nextNumber;
@@ -23,6 +29,10 @@ final class ValueTable {
     return size;
   }
 
+  long varyingBits() {
+    return numbers.varying();
+  }
+
   /** The value with this number, or null if the number is not one of this table's. */
   @Nullable Object find(int number) {
     return number < values.length ? values[number] : null;
@@ -30,22 +40,37 @@ final class ValueTable {
 
   int numberOf(Object value) {
     long key = key(value);
-    int number = numbers.get(key);
+    int number = key >= 0 ? numbers.get(key) : -1;
+    return number >= 0 ? number : findOrAdd(key, value);
+  }
+
+  private int findOrAdd(long first, Object value) {
+    long key = first;
     // A hashed key that is taken by another value moves on to the next negative key.
-    while (key < 0 && number >= 0 && !value.equals(values[number])) {
-      key = (key + 1) | Long.MIN_VALUE;
-      number = numbers.get(key);
+    for (; key < 0; key = (key + 1) | Long.MIN_VALUE) {
+      int number = numbers.get(key);
+      if (number < 0) {
+        break;
+      }
+      if (value.equals(values[number])) {
+        return number;
+      }
     }
-    return number >= 0 ? number : add(key, value);
+    return add(key, value);
   }
 
   /** Non-negative if the value is packed, and so immutable. */
   long key(Object value) {
+    long packed = layout != null && value.getClass() == layout.type ? layout.pack(value) : -1;
+    return packed >= 0 ? packed : unpackedKey(value);
+  }
+
+  private long unpackedKey(Object value) {
     if (layout == null) {
       layout = Fingerprints.layout(value.getClass());
+      return key(value);
     }
-    long packed = value.getClass() == layout.type ? layout.pack(value) : -1;
-    return packed >= 0 ? packed : Fingerprints.mix(0, Fingerprints.hash(value)) | Long.MIN_VALUE;
+    return Fingerprints.mix(0, Fingerprints.hash(value)) | Long.MIN_VALUE;
   }
 
   /** Whether the value is known to be small and immutable. */

@@ -14,13 +14,14 @@ public final class Components {
   private final Equations equations;
   private final int[] members;
   private final int[] position;
-  private final IntList starts = new IntList();
+  private final IntList starts;
   private final BitSet cyclic = new BitSet();
 
   private Components(Equations equations) {
     this.equations = equations;
     members = new int[equations.size()];
     position = new int[equations.size()];
+    starts = new IntList(equations.size() + 1);
     starts.add(0);
   }
 
@@ -66,12 +67,23 @@ public final class Components {
       }
     }
 
+    /** A node whose successors are all out is a component at once, and skips the stacks. */
     private void enter(int node) {
+      int edge = equations.first(node);
+      int end = equations.end(node);
+      while (edge < end && low[equations.target(edge)] == DONE) {
+        edge++;
+      }
+      if (edge == end) {
+        place(node);
+        starts.add(placed);
+        return;
+      }
       low[node] = ++visits;
       path.add(node);
       path.add(visits);
       path.add(finished.size());
-      path.add(equations.first(node));
+      path.add(edge);
     }
 
     /** Enters the next unseen successor of the deepest node, or else finishes that node. */
@@ -79,7 +91,7 @@ public final class Components {
       int top = path.size() - 4;
       int node = path.get(top);
       int least = low[node];
-      for (int edge = path.get(top + 3); edge < equations.end(node); edge++) {
+      for (int edge = path.get(top + 3), end = equations.end(node); edge < end; edge++) {
         int reached = low[equations.target(edge)];
         if (reached == UNSEEN) {
           low[node] = least;
@@ -103,12 +115,16 @@ public final class Components {
         cyclic.set(count());
       }
       for (int i = from; i < finished.size(); i++) {
-        low[finished.get(i)] = DONE;
-        position[finished.get(i)] = placed;
-        members[placed++] = finished.get(i);
+        place(finished.get(i));
       }
       finished.truncate(from);
       starts.add(placed);
+    }
+
+    private void place(int node) {
+      low[node] = DONE;
+      position[node] = placed;
+      members[placed++] = node;
     }
 
     private boolean loops(int node) {

@@ -21,6 +21,7 @@ public final class EquationsBuilder {
   private int[] pendingAt = new int[0];
 
   private final IntList outerRows = new IntList();
+  private int openRows;
   private final LongIntMap endings = new LongIntMap();
 
   private int rowStart;
@@ -61,10 +62,12 @@ public final class EquationsBuilder {
   }
 
   public void open() {
-    outerRows.add(rowStart);
-    outerRows.add(rowConstant);
-    outerRows.add(rowExit);
-    outerRows.add(rowFlags);
+    if (openRows++ > 0) {
+      outerRows.add(rowStart);
+      outerRows.add(rowConstant);
+      outerRows.add(rowExit);
+      outerRows.add(rowFlags);
+    }
     rowStart = pending;
     rowConstant = Coefficients.ZERO;
     rowExit = Coefficients.ZERO;
@@ -73,21 +76,27 @@ public final class EquationsBuilder {
 
   /** Adds a move with a positive probability. Moves to one target merge. */
   public void move(int successor, int probability) {
-    if (successor >= pendingAt.length) {
-      pendingAt = Arrays.copyOf(pendingAt, Math.max(nodes.first.length, 2 * successor + 1));
+    if (successor >= pendingAt.length || pending == pendingTarget.length) {
+      growPending(successor);
     }
     int at = pendingAt[successor];
     if (at >= rowStart && at < pending && pendingTarget[at] == successor) {
       pendingWeight[at] = coefficients.plus(pendingWeight[at], probability);
       return;
     }
+    pendingAt[successor] = pending;
+    pendingTarget[pending] = successor;
+    pendingWeight[pending++] = probability;
+  }
+
+  private void growPending(int successor) {
+    if (successor >= pendingAt.length) {
+      pendingAt = Arrays.copyOf(pendingAt, Math.max(nodes.first.length, 2 * successor + 1));
+    }
     if (pending == pendingTarget.length) {
       pendingTarget = Arrays.copyOf(pendingTarget, 2 * pending);
       pendingWeight = Arrays.copyOf(pendingWeight, 2 * pending);
     }
-    pendingAt[successor] = pending;
-    pendingTarget[pending] = successor;
-    pendingWeight[pending++] = probability;
   }
 
   public void reward(int amount, int probability) {
@@ -138,17 +147,18 @@ public final class EquationsBuilder {
   /** Drops the top row. */
   public void discard() {
     pending = rowStart;
+    if (--openRows > 0) {
+      resumeOuterRow();
+    }
+  }
+
+  private void resumeOuterRow() {
     rowFlags = outerRows.removeLast();
     rowExit = outerRows.removeLast();
     rowConstant = outerRows.removeLast();
     rowStart = outerRows.removeLast();
-    if (pending > rowStart) {
-      restorePositions();
-    }
-  }
+    // An inner row may have overwritten the positions of this one.
 
-  /** An inner row may have overwritten the positions of the row that is now on top. */
-  private void restorePositions() {
     for (int at = rowStart; at < pending; at++) {
       pendingAt[pendingTarget[at]] = at;
     }

@@ -4,8 +4,17 @@ import java.util.Arrays;
 
 /** A growable list of {@code int}. */
 public final class IntList {
-  private int[] items = new int[8];
+  private int[] items;
   private int size;
+
+  public IntList() {
+    this(8);
+  }
+
+  /** The capacity must be positive. */
+  public IntList(int capacity) {
+    items = new int[capacity];
+  }
 
   public int size() {
     return size;

@@ -1,6 +1,7 @@
 package dev.trueodds.problem;
 
 import dev.trueodds.arith.Rational;
+import dev.trueodds.graph.IntList;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -18,6 +19,11 @@ final class Odometer implements Iterator<Input> {
   private final Rational[][] tables;
 
   private final long[][] wheels;
+
+  /** The fields that can change, and whether any field is a list. */
+  private final int[] moving;
+
+  private final boolean hasLists;
 
   /** Where each field starts in {@code numbers}; the last entry is their count. */
   private final int[] offsets;
@@ -39,6 +45,16 @@ final class Odometer implements Iterator<Input> {
           values.lists().isEmpty() ? values.count().longValueExact() : values.lists().size();
       tables[field] = new Rational[(int) Math.min(counts[field], TABLE_LIMIT)];
     }
+    IntList changing = new IntList();
+    boolean lists = false;
+    for (int field = 0; field < fields; field++) {
+      lists |= domain.field(field).isList();
+      if (counts[field] > 1) {
+        changing.add(field);
+      }
+    }
+    moving = changing.toArray();
+    hasLists = lists;
     int stuck = reset(0);
     more = stuck == fields || advance(stuck - 1);
   }
@@ -54,8 +70,26 @@ final class Odometer implements Iterator<Input> {
       throw new NoSuchElementException();
     }
     Input input = new Input(Arrays.copyOf(numbers, offsets[counts.length]));
-    more = advance(counts.length - 1);
+    more = hasLists ? advance(counts.length - 1) : advanceFlat();
     return input;
+  }
+
+  /** Without lists the numbers keep their places, and a wheel that comes round needs no reset. */
+  private boolean advanceFlat() {
+    for (int i = moving.length - 1; i >= 0; i--) {
+      if (turnWheel(moving[i], 0)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns false if the wheel came round to its first number. */
+  private boolean turnWheel(int field, int index) {
+    long[] wheel = wheels[field];
+    wheel[index] = wheel[index] + 1 == counts[field] ? 0 : wheel[index] + 1;
+    numbers[offsets[field] + index] = number(field, wheel[index]);
+    return wheel[index] != 0;
   }
 
   private boolean advance(int last) {
@@ -103,9 +137,7 @@ final class Odometer implements Iterator<Input> {
     List<List<Rational>> lists = domain.values().get(field).lists();
     if (lists.isEmpty()) {
       for (int i = wheel.length - 1; i >= 0; i--) {
-        wheel[i] = wheel[i] + 1 == counts[field] ? 0 : wheel[i] + 1;
-        numbers[offsets[field] + i] = number(field, wheel[i]);
-        if (wheel[i] != 0) {
+        if (turnWheel(field, i)) {
           return true;
         }
       }

@@ -50,7 +50,7 @@ class KeysTest {
   @ValueSource(longs = {0xF00000F1L, 0xC00000000000001FL, 0x3F003F003FL, -1})
   void theIndexAgreesWithAMap(long varying) {
     Random random = new Random(varying);
-    KeyIndex index = new KeyIndex();
+    KeyIndex index = new KeyIndex(varying == -1 ? 0xF0 : 0);
     Map<Long, Integer> expected = new HashMap<>();
     for (int i = 0; i < 20_000; i++) {
       long key = 0x1234500000L ^ random.longs(2).reduce(varying, (a, b) -> a & b);
