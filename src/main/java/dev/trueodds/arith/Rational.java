@@ -216,7 +216,8 @@ public final class Rational implements Exact, Comparable<Rational> {
     if (signum() != other.signum() || denominator.equals(other.denominator)) {
       return numerator.compareTo(other.numerator);
     }
-    return numerator.multiply(other.denominator).compareTo(other.numerator.multiply(denominator));
+    return Products.multiply(numerator, other.denominator)
+        .compareTo(Products.multiply(other.numerator, denominator));
   }
 
   @Override
@@ -234,9 +235,10 @@ public final class Rational implements Exact, Comparable<Rational> {
   @Override
   public String toString() {
     if (denominator.bitLength() < PARALLEL_BITS) {
-      return isInteger() ? numerator.toString() : numerator + "/" + denominator;
+      return IntegerText.of(numerator) + (isInteger() ? "" : "/" + IntegerText.of(denominator));
     }
-    CompletableFuture<String> below = CompletableFuture.supplyAsync(denominator::toString);
-    return numerator + "/" + below.join();
+    CompletableFuture<String> below =
+        CompletableFuture.supplyAsync(() -> IntegerText.of(denominator));
+    return IntegerText.of(numerator) + "/" + below.join();
   }
 }

@@ -36,10 +36,19 @@ final class Chains {
     for (; !store.has(last); last = equations.target(equations.first(last))) {
       links.add(last);
     }
-    Affine map = compose(links, 0, links.size());
-    store.set(node, arithmetic.plus(map.constant, map.weight, store.get(last)));
+    store.set(node, apply(links, 0, store.get(last)));
     store.release(links.get(links.size() - 1));
     return store.get(node);
+  }
+
+  /** Applies the links from one on. Unlike their whole map, it needs no product of all weights. */
+  private Factored apply(IntList links, int from, Factored last) {
+    if (from == links.size()) {
+      return last;
+    }
+    int middle = (from + links.size() + 1) >>> 1;
+    Affine outer = compose(links, from, middle);
+    return arithmetic.plus(outer.constant, outer.weight, apply(links, middle, last));
   }
 
   /** Recurses only to the logarithm of the length. */

@@ -1,6 +1,7 @@
 package dev.trueodds.tuned;
 
 import dev.trueodds.arith.Euclid;
+import dev.trueodds.arith.Products;
 import dev.trueodds.arith.Rational;
 import dev.trueodds.graph.IntList;
 import java.math.BigInteger;
@@ -81,7 +82,7 @@ final class FactorBase {
   BigInteger power(int atom, int exponent) {
     Power last = lastPowers.get(atom);
     if (last == null || last.exponent != exponent) {
-      last = new Power(exponent, atoms.get(atom).pow(exponent));
+      last = new Power(exponent, Products.power(atoms.get(atom), exponent));
       lastPowers.put(atom, last);
     }
     return last.value;
@@ -151,7 +152,7 @@ final class FactorBase {
       if (atom == 0) {
         twos = exponent;
       } else if (atom >= PRIMES.length || exponent > 64) {
-        product = product.multiply(power(atom, exponent));
+        product = Products.multiply(product, power(atom, exponent));
       } else {
         for (; exponent > 0; exponent--) {
           if (small >= Long.MAX_VALUE / TRIAL_LIMIT) {

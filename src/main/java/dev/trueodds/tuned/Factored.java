@@ -1,5 +1,6 @@
 package dev.trueodds.tuned;
 
+import dev.trueodds.arith.Products;
 import java.math.BigInteger;
 
 /** The fraction {@code numerator / denominator}, not always in lowest terms. Immutable. */
@@ -39,6 +40,6 @@ final class Factored {
 
   Factored times(Factored other) {
     return new Factored(
-        numerator().multiply(other.numerator()), denominator.times(other.denominator));
+        Products.multiply(numerator(), other.numerator()), denominator.times(other.denominator));
   }
 }

@@ -3,6 +3,7 @@ package dev.trueodds.tuned;
 import static java.util.Objects.requireNonNull;
 
 import dev.trueodds.arith.Euclid;
+import dev.trueodds.arith.Products;
 import dev.trueodds.arith.Rational;
 import dev.trueodds.graph.Coefficients;
 import dev.trueodds.graph.Equations;
@@ -52,10 +53,11 @@ final class IntegerRow {
     BigInteger scale = solved.divisor.divide(common);
     BigInteger weight = term.divide(common);
     if (!scale.equals(BigInteger.ONE)) {
-      divisor = divisor.multiply(scale);
-      terms.replaceAll((key, value) -> value.multiply(scale));
+      divisor = Products.multiply(divisor, scale);
+      terms.replaceAll((key, value) -> Products.multiply(value, scale));
     }
-    solved.terms.forEach((key, value) -> terms.merge(key, value.multiply(weight), BigInteger::add));
+    solved.terms.forEach(
+        (key, value) -> terms.merge(key, Products.multiply(value, weight), BigInteger::add));
   }
 
   /** Divides out the factor that all entries share. */

@@ -1,6 +1,7 @@
 package dev.trueodds.tuned;
 
 import dev.trueodds.arith.Euclid;
+import dev.trueodds.arith.Products;
 import dev.trueodds.graph.IntList;
 import dev.trueodds.graph.Part;
 import dev.trueodds.graph.Progress;
@@ -149,7 +150,7 @@ final class Lifting {
     BigInteger denominator = BigInteger.ONE;
     BigInteger[] numerators = new BigInteger[size + 1];
     for (int i = size - 1, clean = 0; clean < size; i = (i + size - 1) % size) {
-      BigInteger scaled = number(i, 0, digits.size()).multiply(denominator).mod(modulus);
+      BigInteger scaled = Products.multiply(number(i, 0, digits.size()), denominator).mod(modulus);
       if (scaled.min(modulus.subtract(scaled)).bitLength() <= numeratorBits) {
         numerators[i] = scaled.bitLength() <= numeratorBits ? scaled : scaled.subtract(modulus);
         clean++;
@@ -173,8 +174,7 @@ final class Lifting {
               + (count == 2 ? digits.get(from + 1)[unknown] * factors.prime() : 0));
     }
     int low = Integer.highestOneBit(count - 1);
-    return number(unknown, from + low, count - low)
-        .multiply(power(low))
+    return Products.multiply(number(unknown, from + low, count - low), power(low))
         .add(number(unknown, from, low));
   }
 

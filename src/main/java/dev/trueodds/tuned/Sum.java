@@ -1,5 +1,6 @@
 package dev.trueodds.tuned;
 
+import dev.trueodds.arith.Products;
 import java.math.BigInteger;
 import java.util.Arrays;
 
@@ -9,7 +10,7 @@ import java.util.Arrays;
  * result.
  */
 final class Sum {
-  /** Past this many limbs in both factors, the JDK's subquadratic products win. */
+  /** Past this many limbs in both factors, subquadratic products win. */
   private static final int SHORT_LIMBS = 128;
 
   /** A pass moves an entry by under 2^57, so this many cannot overflow it. */
@@ -188,13 +189,13 @@ final class Sum {
   private void addLongProduct(Factored weight, Factored value, int twos, int sign) {
     BigInteger factor = weight.numerator().abs();
     for (int i = 0; i < lackingLength; i += 2) {
-      factor = factor.multiply(base.power(lacking[i], lacking[i + 1]));
+      factor = Products.multiply(factor, base.power(lacking[i], lacking[i + 1]));
     }
     boolean subquadratic =
         value.limbs.length > SHORT_LIMBS && factor.bitLength() > SHORT_LIMBS * Limbs.BITS;
     long[] first =
         Limbs.of(
-            (subquadratic ? factor.multiply(value.numerator()) : factor)
+            (subquadratic ? Products.multiply(factor, value.numerator()) : factor)
                 .shiftLeft(twos % Limbs.BITS));
     long[] second = subquadratic ? Factored.ONE.limbs : value.limbs;
     addProduct(first, first.length, second, second.length, twos / Limbs.BITS, sign);
