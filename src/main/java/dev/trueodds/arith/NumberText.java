@@ -51,15 +51,25 @@ public final class NumberText {
 
   /** Reads what {@link Exact#toString} wrote, at any length. */
   public static Exact parseFraction(String text) {
+    return fraction(text, false);
+  }
+
+  /** As {@link #parseFraction}, without the gcd: the text is known to be in lowest terms. */
+  public static Exact parseReduced(String text) {
+    return fraction(text, true);
+  }
+
+  private static Exact fraction(String text, boolean reduced) {
     for (Infinity infinity : Infinity.values()) {
       if (text.equals(infinity.toString())) {
         return infinity;
       }
     }
     int slash = text.indexOf('/');
-    return slash < 0
-        ? Rational.of(new BigInteger(text))
-        : Rational.of(
-            new BigInteger(text.substring(0, slash)), new BigInteger(text.substring(slash + 1)));
+    BigInteger numerator = new BigInteger(slash < 0 ? text : text.substring(0, slash));
+    BigInteger denominator = slash < 0 ? BigInteger.ONE : new BigInteger(text.substring(slash + 1));
+    return reduced
+        ? Rational.ofCoprime(numerator, denominator)
+        : Rational.of(numerator, denominator);
   }
 }

@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs typical commands unseen, so that the launcher can archive the classes that they load. */
 final class WarmUp {
@@ -22,6 +24,9 @@ final class WarmUp {
           "verify dice-gamble",
           "certify dice-gamble n=3..9",
           "judge hey-kakao -- true",
+          "judge orange-juice --tolerance 0.9 -- echo 0.5",
+          "golden write hey-kakao d=90 k=90 --count 1 --out DIR/set",
+          "audit hey-kakao 1 50 50",
           "new DIR/Starter",
           "solve DIR/Starter.java target=9 --bounds",
           "solve DIR/m.prism n=9 --property Pmax=?[F(s=n)] --fraction",
@@ -47,8 +52,10 @@ final class WarmUp {
               false),
           words);
     }
-    for (String file : List.of("m.prism", "Starter.java", "")) {
-      Files.deleteIfExists(folder.resolve(file));
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
     }
   }
 }

@@ -10,6 +10,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
@@ -32,7 +33,7 @@ public record Checker(List<Tolerance> tolerances, boolean caseSensitive, boolean
   public record Result(Outcome outcome, String message) {}
 
   static List<String> tokens(String text) {
-    return TOKEN.matcher(text).results().map(java.util.regex.MatchResult::group).toList();
+    return TOKEN.matcher(text).results().map(MatchResult::group).toList();
   }
 
   /** Compares with an answer file. */

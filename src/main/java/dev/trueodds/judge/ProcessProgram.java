@@ -1,6 +1,5 @@
 package dev.trueodds.judge;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trueodds.arith.Decimals;
@@ -14,35 +13,40 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** A command, run without a shell with the input on its standard input. Close it when done. */
 public final class ProcessProgram implements Program, AutoCloseable {
   static final int MAX_OUTPUT = 1 << 20;
   private static final int KEPT_ERRORS = 4096;
 
-  /** Set in each run's environment, so that processes which lose their parent can be found. */
-  private static final String MARK = "TRUEODDS_RUN";
+  /** Writing so few bytes to an empty pipe never blocks. */
+  private static final int PIPE_BYTES = 512;
 
   private static final long DRAIN_MILLIS = 500;
+
+  /** A process that a signal ends has 128 plus its number as the code. */
+  private static final Map<Integer, String> SIGNALS =
+      Map.of(
+          134,
+          " (aborted)",
+          136,
+          " (an arithmetic fault, such as division by zero)",
+          137,
+          " (killed)",
+          139,
+          " (a segmentation fault)");
 
   private final List<String> command;
   private final Signature signature;
   private final Duration timeLimit;
-  private final String prefix = ProcessHandle.current().pid() + "-" + System.nanoTime() + "-";
-  private final AtomicLong runs = new AtomicLong();
-  private final Set<Process> running = ConcurrentHashMap.newKeySet();
-  private final Thread onExit = new Thread(this::killAll);
+  private final Children children = new Children();
   private final ExecutorService pumps =
       Executors.newCachedThreadPool(
           task -> {
@@ -50,46 +54,48 @@ public final class ProcessProgram implements Program, AutoCloseable {
             thread.setDaemon(true);
             return thread;
           });
-  private boolean closed;
 
   public ProcessProgram(List<String> command, Signature signature, Duration timeLimit) {
     this.command = List.copyOf(command);
     this.signature = signature;
     this.timeLimit = timeLimit;
-    Runtime.getRuntime().addShutdownHook(onExit);
   }
 
   @Override
   public Output run(Input input) {
-    String mark = prefix + runs.incrementAndGet() + ".";
-    Process process = start(mark);
+    Children.Child child = start();
+    Process process = child.process();
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    pumps.execute(() -> feed(process, (signature.text(input) + "\n").getBytes(UTF_8)));
+    byte[] text = (signature.text(input) + "\n").getBytes(UTF_8);
+    if (text.length <= PIPE_BYTES) {
+      feed(process, text);
+    } else {
+      pumps.execute(() -> feed(process, text));
+    }
     CountDownLatch drained = new CountDownLatch(2);
     pumps.execute(
         () -> drain(process.getErrorStream(), err, KEPT_ERRORS, () -> keepEnds(err), drained));
-    pumps.execute(
-        () -> drain(process.getInputStream(), out, MAX_OUTPUT, () -> kill(process, mark), drained));
+    pumps.execute(() -> drain(process.getInputStream(), out, MAX_OUTPUT, child::kill, drained));
     try {
       boolean ended = process.waitFor(timeLimit.toNanos(), TimeUnit.NANOSECONDS);
       // A child that outlives the program may be holding its output open.
       if (!ended || !drained.await(DRAIN_MILLIS, TimeUnit.MILLISECONDS)) {
-        kill(process, mark);
+        child.kill();
         drained.await(DRAIN_MILLIS, TimeUnit.MILLISECONDS);
       }
       return outcome(process, ended, out.toByteArray(), err.toString(UTF_8).strip());
     } catch (InterruptedException e) {
-      kill(process, mark);
+      child.kill();
       Thread.currentThread().interrupt();
       throw new RefusedException("interrupted", e);
     } finally {
-      running.remove(process);
+      children.forget(child);
     }
   }
 
   private Output outcome(Process process, boolean ended, byte[] out, String errors) {
-    refuseIfClosed();
+    children.refuseIfClosed();
     String text = InputText.decode(out);
     if (out.length > MAX_OUTPUT) {
       return new Output(
@@ -115,23 +121,13 @@ public final class ProcessProgram implements Program, AutoCloseable {
         Verdict.RUNTIME_ERROR,
         "it exited with code "
             + process.exitValue()
+            + SIGNALS.getOrDefault(process.exitValue(), "")
             + (errors.isEmpty() ? "" : ": " + UserText.escape(shown, 600)));
   }
 
-  private synchronized void refuseIfClosed() {
-    if (closed) {
-      throw new RefusedException("interrupted");
-    }
-  }
-
-  private synchronized Process start(String mark) {
-    refuseIfClosed();
-    ProcessBuilder builder = new ProcessBuilder(command);
-    builder.environment().put(MARK, mark);
+  private Children.Child start() {
     try {
-      Process process = builder.start();
-      running.add(process);
-      return process;
+      return children.start(command);
     } catch (IOException e) {
       String reason =
           String.valueOf((e.getCause() != null ? e.getCause() : e).getMessage())
@@ -200,48 +196,9 @@ public final class ProcessProgram implements Program, AutoCloseable {
     }
   }
 
-  private static void kill(Process process, String mark) {
-    List<ProcessHandle> family = process.descendants().toList();
-    process.toHandle().destroyForcibly();
-    family.forEach(ProcessHandle::destroyForcibly);
-    killMarked(mark);
-  }
-
-  /** Repeats, because a process may start another before it dies. */
-  private static void killMarked(String mark) {
-    for (int round = 0; round < 200; round++) {
-      List<ProcessHandle> marked =
-          ProcessHandle.allProcesses().filter(handle -> carries(handle, mark)).toList();
-      if (marked.isEmpty()) {
-        return;
-      }
-      marked.forEach(ProcessHandle::destroyForcibly);
-    }
-  }
-
-  private static boolean carries(ProcessHandle handle, String mark) {
-    try {
-      return Files.readString(Path.of("/proc/" + handle.pid() + "/environ"), ISO_8859_1)
-          .contains(MARK + "=" + mark);
-    } catch (IOException e) {
-      return false;
-    }
-  }
-
-  private synchronized void killAll() {
-    closed = true;
-    running.forEach(process -> kill(process, prefix));
-    killMarked(prefix);
-  }
-
   @Override
   public void close() {
-    killAll();
+    children.close();
     pumps.shutdownNow();
-    try {
-      Runtime.getRuntime().removeShutdownHook(onExit);
-    } catch (IllegalStateException ignored) {
-      // The hook is already running.
-    }
   }
 }

@@ -80,7 +80,7 @@ public record TestCase(String name, Input input, Exact lower, Exact upper) {
   private static TestCase stored(Problem problem, Folder folder, String name) {
     Input input = folder.input(name + ".in", problem);
     Optional<Exact> exact =
-        folder.text(name + ".frac").map(text -> NumberText.parseFraction(text.strip()));
+        folder.text(name + ".frac").map(text -> NumberText.parseReduced(text.strip()));
     if (exact.isPresent()) {
       return new TestCase(name, input, exact.get(), exact.get());
     }
