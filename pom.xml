@@ -425,6 +425,10 @@
     <!-- mvn -Pmutation -Dquick test-compile pitest:mutationCoverage -->
     <profile>
       <id>mutation</id>
+      <properties>
+        <mutation.packages>dev.trueodds.arith.*,dev.trueodds.solve.*,dev.trueodds.enclose.*,dev.trueodds.tuned.*,dev.trueodds.check.*,dev.trueodds.policy.*,dev.trueodds.plain.*,dev.trueodds.graph.*</mutation.packages>
+        <mutation.classes>${mutation.packages}</mutation.classes>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -439,16 +443,16 @@
               </dependency>
             </dependencies>
             <configuration>
-              <targetClasses>dev.trueodds.arith.*,dev.trueodds.solve.*,dev.trueodds.enclose.*</targetClasses>
-              <targetTests>dev.trueodds.arith.*,dev.trueodds.solve.*,dev.trueodds.enclose.*</targetTests>
+              <targetClasses>${mutation.classes}</targetClasses>
+              <targetTests>${mutation.packages}</targetTests>
               <jvmArgs>
-                <jvmArg>-Dtrueodds.models=100</jvmArg>
+                <jvmArg>-Dtrueodds.models=300</jvmArg>
                 <jvmArg>-Xmx512m</jvmArg>
                 <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
                 <jvmArg>-XX:+UseSerialGC</jvmArg>
               </jvmArgs>
               <threads>2</threads>
-              <timeoutConstant>1000</timeoutConstant>
+              <timeoutConstant>700</timeoutConstant>
               <outputFormats>CSV,HTML</outputFormats>
             </configuration>
           </plugin>

@@ -9,7 +9,7 @@ import java.math.BigInteger;
  * @param minExponent the exponent of the least normal number
  */
 public record BinaryFormat(int bits, int minExponent) {
-  public static final BinaryFormat DOUBLE = withBits(53);
+  static final BinaryFormat DOUBLE = withBits(53);
 
   /** The number {@code mantissa * 2^exponent}. */
   public record Rounded(BigInteger mantissa, int exponent) {}

@@ -2,9 +2,6 @@ package dev.trueodds.arith;
 
 /** A closed interval that is proven to hold some value. */
 public record Interval(Rational lower, Rational upper) {
-  public static Interval point(Rational value) {
-    return new Interval(value, value);
-  }
 
   public static Interval around(Rational middle, Rational radius) {
     return new Interval(middle.subtract(radius), middle.add(radius));

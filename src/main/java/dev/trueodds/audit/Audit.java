@@ -30,7 +30,7 @@ public record Audit(
 
   public static Audit of(Solver solver, Input input, Tolerance tolerance, int bits) {
     solver.problem().requireNumeric("audit");
-    Explored explored = new Solver(solver.problem(), solver.budget().withLabels()).explore(input);
+    Explored explored = solver.exploreLabelled(input);
     Progress progress = solver.budget().progress();
     Exact exact = Solution.of(explored, explored.starts(), Method.TUNED, progress).values().get(0);
     List<Integer> passing =

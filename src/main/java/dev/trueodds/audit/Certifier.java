@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds the fast path against a proven enclosure on every input of a domain, on every core. */
 public final class Certifier {
-  public static final long MAX_INPUTS = 10_000_000_000L;
+  static final long MAX_INPUTS = 10_000_000_000L;
 
   private final Solver solver;
   private final Problem problem;

@@ -14,7 +14,7 @@ public record Drift(Input input, Exact exact, double fast) {
   }
 
   /** A fast answer that is not finite fails, unless the true answer is that same infinity. */
-  public boolean within(Tolerance tolerance) {
+  boolean within(Tolerance tolerance) {
     return tolerance.allows(error(tolerance.measure()));
   }
 

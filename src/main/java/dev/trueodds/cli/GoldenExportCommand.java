@@ -27,12 +27,7 @@ import picocli.CommandLine.Option;
 final class GoldenExportCommand extends Subcommand {
   @Mixin final ProblemArguments problem = new ProblemArguments();
 
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "The folder to write.")
-  Path out = Path.of("");
+  @Mixin final FolderOptions folder = new FolderOptions();
 
   @Option(
       names = "--as",
@@ -46,9 +41,6 @@ final class GoldenExportCommand extends Subcommand {
       paramLabel = "FILE",
       description = "A right program to include; may be repeated. A built-in problem has its own.")
   List<Path> solutions = new ArrayList<>();
-
-  @Option(names = "--force", description = "Replace files that trueodds did not write.")
-  boolean force;
 
   @Mixin final CaseOptions cases = new CaseOptions();
 
@@ -79,9 +71,9 @@ final class GoldenExportCommand extends Subcommand {
             .orElseGet(() -> cases.build(solver, manifest, problem.words(), this));
     ContestPackage contest =
         ContestPackage.of(format, solver.problem(), set, accepted, submissions);
-    contest.write(out, force);
-    contest.notesFor(out).forEach(this::note);
-    print(new WrittenReport(solver.problem().name(), out, contest.tests()), output.format);
+    contest.write(folder.out, folder.force);
+    contest.notesFor(folder.out).forEach(this::note);
+    print(new WrittenReport(solver.problem().name(), folder.out, contest.tests()), output.format);
     return OK;
   }
 
@@ -92,12 +84,12 @@ final class GoldenExportCommand extends Subcommand {
     }
     return Folder.Bundled.golden(problem.origin())
         .flatMap(
-            folder ->
-                folder
+            bundled ->
+                bundled
                     .manifest()
                     .filter(
                         set -> set.seed() == cases.seed && set.origin().equals(problem.origin()))
-                    .map(set -> choices(folder, set, loaded)));
+                    .map(set -> choices(bundled, set, loaded)));
   }
 
   private static List<Choice> choices(Folder folder, Manifest set, Problem loaded) {

@@ -4,10 +4,8 @@ import dev.trueodds.golden.GoldenSet;
 import dev.trueodds.golden.Manifest;
 import dev.trueodds.report.WrittenReport;
 import dev.trueodds.solve.Solver;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     description =
@@ -16,15 +14,7 @@ import picocli.CommandLine.Option;
 final class GoldenWriteCommand extends Subcommand {
   @Mixin final ProblemArguments problem = new ProblemArguments();
 
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "The folder to write.")
-  Path out = Path.of("");
-
-  @Option(names = "--force", description = "Replace files that trueodds did not write.")
-  boolean force;
+  @Mixin final FolderOptions folder = new FolderOptions();
 
   @Mixin final CaseOptions cases = new CaseOptions();
   @Mixin final NumberOptions numbers = new NumberOptions();
@@ -49,9 +39,9 @@ final class GoldenWriteCommand extends Subcommand {
                 numbers.modulus()),
             problem.words(),
             this);
-    set.write(out, force);
+    set.write(folder.out, folder.force);
     print(
-        new WrittenReport(solver.problem().name(), out, set.manifest().cases().size()),
+        new WrittenReport(solver.problem().name(), folder.out, set.manifest().cases().size()),
         output.format);
     return OK;
   }

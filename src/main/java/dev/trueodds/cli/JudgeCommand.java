@@ -9,6 +9,7 @@ import dev.trueodds.judge.Verdict;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Domain;
 import dev.trueodds.problem.Settings;
+import dev.trueodds.report.JUnitReport;
 import dev.trueodds.report.JudgeReport;
 import dev.trueodds.solve.Solver;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,6 +31,9 @@ import picocli.CommandLine.Option;
     customSynopsis = "trueodds judge PROBLEM [SETTING...] [OPTIONS] -- COMMAND...",
     footer = "  trueodds judge hey-kakao --stress 200 -- python3 solution.py")
 final class JudgeCommand extends Subcommand {
+  private static final Set<String> OWN_OPTIONS =
+      Set.of("--stress", "--time-limit", "--tests", "--junit", "--tolerance");
+
   @Mixin final ProblemArguments problem = new ProblemArguments();
 
   @Option(
@@ -89,6 +94,10 @@ final class JudgeCommand extends Subcommand {
       throw new RefusedException(
           "no program to judge: put it after --, as in judge " + problem.name + " -- ./solution");
     }
+    command.stream()
+        .filter(OWN_OPTIONS::contains)
+        .findFirst()
+        .ifPresent(word -> note(word + " comes after --, so it goes to the program"));
     if (all && tests != null) {
       throw new RefusedException("choose only one of --all and --tests");
     }
@@ -109,7 +118,7 @@ final class JudgeCommand extends Subcommand {
     }
     print(report, output.format);
     if (junit != null) {
-      FolderWriter.writeFile(junit, report.junit());
+      FolderWriter.writeFile(junit, new JUnitReport(report).xml());
     }
     if (save != null) {
       save(save, report.savedFiles());

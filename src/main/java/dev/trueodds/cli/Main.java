@@ -55,7 +55,7 @@ public final class Main {
   }
 
   /** Runs one command line, and returns its exit code. */
-  public static int run(Terminal terminal, String... arguments) {
+  static int run(Terminal terminal, String... arguments) {
     Subcommand command = null;
     try {
       List<String> words = new ArrayList<>(List.of(arguments));

@@ -11,6 +11,7 @@ import dev.trueodds.report.ExplainReport;
 import dev.trueodds.report.Format;
 import dev.trueodds.report.PolicyReport;
 import dev.trueodds.report.QuantitiesReport;
+import dev.trueodds.report.Report;
 import dev.trueodds.report.SolveReport;
 import dev.trueodds.solve.Answer;
 import dev.trueodds.solve.Bounds;
@@ -92,42 +93,40 @@ final class SolveCommand extends Subcommand {
             beyondLimits ? problem.signature().unlimited() : problem.signature(),
             arguments.words(),
             terminal);
-    if (explain) {
-      print(
-          new ExplainReport(problem, Explanation.of(solver, source.single(), method), style),
-          output.format);
-    } else if (policy) {
-      print(
-          new PolicyReport(problem, PolicyTable.of(solver, source.single(), method), style),
-          output.format);
-    } else {
-      SolveReport.Layout layout =
-          batch
-              ? SolveReport.Layout.BATCH
-              : source.isTable() ? SolveReport.Layout.TABLE : SolveReport.Layout.SINGLE;
-      List<Input> inputs =
-          batch
-              ? source.batch(problem)
-              : source.isTable() ? source.table(problem) : List.of(source.single());
-      Map<String, SolveReport> reports = new LinkedHashMap<>();
-      for (String quantity :
-          arguments.options.asksAllProperties()
-              ? problem.description().quantities()
-              : List.<String>of()) {
-        Problem each = problem.withQuantity(quantity);
-        reports.put(
-            quantity,
-            new SolveReport(each, layout, rows(new Solver(each, solver.budget()), inputs, style)));
-      }
-      print(
-          reports.size() > 1
-              ? new QuantitiesReport(reports)
-              : reports.isEmpty()
-                  ? new SolveReport(problem, layout, rows(solver, inputs, style))
-                  : reports.values().iterator().next(),
-          output.format);
-    }
+    Report report =
+        explain
+            ? new ExplainReport(problem, Explanation.of(solver, source.single(), method), style)
+            : policy
+                ? new PolicyReport(problem, PolicyTable.of(solver, source.single(), method), style)
+                : answers(solver, source, style);
+    print(report, output.format);
     return OK;
+  }
+
+  /** The answers to the quantity that was asked for, or to every property of a file. */
+  private Report answers(Solver solver, InputSource source, AnswerStyle style) {
+    Problem problem = solver.problem();
+    SolveReport.Layout layout =
+        batch
+            ? SolveReport.Layout.BATCH
+            : source.isTable() ? SolveReport.Layout.TABLE : SolveReport.Layout.SINGLE;
+    List<Input> inputs =
+        switch (layout) {
+          case BATCH -> source.batch(problem);
+          case TABLE -> source.table(problem);
+          case SINGLE -> List.of(source.single());
+        };
+    if (!arguments.options.asksAllProperties() || problem.description().quantities().size() < 2) {
+      return new SolveReport(problem, layout, rows(solver, inputs, style));
+    }
+    Map<String, SolveReport> reports = new LinkedHashMap<>();
+    for (String quantity : problem.description().quantities()) {
+      Problem each = problem.withQuantity(quantity);
+      reports.put(
+          quantity,
+          new SolveReport(each, layout, rows(new Solver(each, solver.budget()), inputs, style)));
+    }
+    return new QuantitiesReport(reports);
   }
 
   private List<SolveReport.Row> rows(Solver solver, List<Input> inputs, AnswerStyle style) {

@@ -19,7 +19,7 @@ import java.util.Objects;
  * @param colour whether standard output is a terminal that takes colour
  * @param interactive whether standard error is a terminal
  */
-public record Terminal(
+record Terminal(
     InputStream in, OutputStream out, PrintStream err, boolean colour, boolean interactive) {
   /** This process's own streams. What a model prints goes to standard error, away from results. */
   static Terminal system() {

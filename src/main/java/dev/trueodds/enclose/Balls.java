@@ -117,7 +117,7 @@ public final class Balls {
   }
 
   /** Whether every number in entry i exceeds every number in entry j. */
-  public boolean surelyAbove(int i, int j) {
+  boolean surelyAbove(int i, int j) {
     return gap(i, this, j) > up(gapError(i, this, j) + radius[i] + radius[j]);
   }
 

@@ -10,6 +10,7 @@ import dev.trueodds.model.Model;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Instance;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds every state that some starts can reach, breadth first, and writes its equation. */
 final class Explorer {
@@ -60,10 +61,14 @@ final class Explorer {
     try {
       Replay.Step start = (model, play) -> ((Model<?>) model).start(play);
       for (int i = 0; i < starts.length; i++) {
-        starts[i] = replay.expand(-1, family.get(i).model(), start, i % 64 == 0);
+        starts[i] = replay.expand(-1, family.get(i).model(), start, i % 64 == 0 ? start : null);
       }
       names.adoptAtStart(rows.nodeCount());
-      expandAll(new Replay.Rules(rules));
+      // An input's own step must agree with its rules', or they have fixed an input that it reads.
+      Object last = family.get(family.size() - 1).model();
+      expandAll(
+          new Replay.Rules(rules),
+          new Replay.Rules(last.getClass() == rules.getClass() ? (Model<Object>) last : rules));
     } catch (RefusedException e) {
       throw e;
     } catch (ModelMistake e) {
@@ -74,7 +79,7 @@ final class Explorer {
     return new Explored(rows.build(endlessIsInfinite), starts, states.size(), names);
   }
 
-  private void expandAll(Replay.Step step) {
+  private void expandAll(Replay.Step step, Replay.Step twin) {
     long startBranches = replay.branches();
     int expanded = 0;
     for (int node = 0; node < rows.nodeCount(); node++) {
@@ -86,9 +91,9 @@ final class Explorer {
       boolean confirm =
           replay.branches() - startBranches < CONFIRMED_BRANCHES || expanded % 64 == 0;
       if (states.isPlain(state)) {
-        replay.expand(node, state, step, confirm);
+        replay.expand(node, state, step, confirm ? twin : null);
       } else {
-        expandGuarded(state, step, confirm, expanded);
+        expandGuarded(state, step, confirm ? twin : null, expanded);
       }
       names.adopt(rows.nodeCount(), node);
       String excess = budget.excess(states.size(), replay.branches());
@@ -102,7 +107,8 @@ final class Explorer {
   }
 
   /** A state that is not just numbers may be changed by its step, or grow ever larger. */
-  private void expandGuarded(Object state, Replay.Step step, boolean confirm, int expanded) {
+  private void expandGuarded(
+      Object state, Replay.Step step, Replay.@Nullable Step twin, int expanded) {
     if ((expanded < 256 || expanded % 64 == 0) && state.toString().length() > MAX_STATE_TEXT) {
       throw new RefusedException(
           unbounded("a state prints longer than the limit of " + MAX_STATE_TEXT + " characters"));
@@ -119,7 +125,7 @@ final class Explorer {
           }
           return next;
         },
-        confirm);
+        twin);
   }
 
   private void checkpoint(int expanded) {

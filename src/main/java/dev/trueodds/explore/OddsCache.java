@@ -97,12 +97,9 @@ final class OddsCache {
     EquationsBuilder rows = new EquationsBuilder(coefficients);
     int root = rows.newNode();
     ValueTable outcomes = new ValueTable(rows::newNode);
-    new Replay(rows, outcomes, this, null)
-        .expand(
-            root,
-            experiment,
-            (source, play) -> ((Experiment<?>) source).run(play),
-            experiments.size() <= CONFIRMED || experiments.size() % CONFIRMED == 0);
+    Replay.Step run = (source, play) -> ((Experiment<?>) source).run(play);
+    boolean confirm = experiments.size() <= CONFIRMED || experiments.size() % CONFIRMED == 0;
+    new Replay(rows, outcomes, this, null).expand(root, experiment, run, confirm ? run : null);
     nesting--;
     Equations row = rows.build(false);
     Odds odds = new Odds(new Object[row.end(root)], new int[row.end(root)]);

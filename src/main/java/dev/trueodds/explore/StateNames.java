@@ -4,6 +4,7 @@ import dev.trueodds.graph.IntList;
 import dev.trueodds.graph.Names;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.UserText;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -112,7 +113,7 @@ final class StateNames implements Names {
     if (state instanceof Record) {
       for (RecordComponent component : state.getClass().getRecordComponents()) {
         try {
-          java.lang.reflect.Method accessor = component.getAccessor();
+          Method accessor = component.getAccessor();
           components.put(
               component.getName(), accessor.trySetAccessible() ? accessor.invoke(state) : null);
         } catch (ReflectiveOperationException e) {

@@ -49,7 +49,7 @@ public record Manifest(
     String rounding,
     List<Entry> cases) {
   public static final String FILE = "manifest.json";
-  public static final int VERSION = 1;
+  static final int VERSION = 1;
   static final String ROUNDING = "half-even";
   static final Pattern PLAIN_NAME = Pattern.compile("[^/\\\\\\p{Cntrl}]+");
   private static final ObjectMapper JSON =

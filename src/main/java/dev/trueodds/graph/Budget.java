@@ -28,7 +28,7 @@ public record Budget(int maxStates, boolean labels, Progress progress) {
   }
 
   /** The most branches that may be followed in all. */
-  public long maxTransitions() {
+  long maxTransitions() {
     return Math.min(1_000_000_000, Math.max(1_000_000, (long) TRANSITIONS_PER_STATE * maxStates));
   }
 

@@ -188,6 +188,21 @@ public final class EquationsBuilder {
     nodes.flags[node] = source.flags(sourceNode);
   }
 
+  /** As {@link #copy}, to the node of the same number. Edges that come to one target merge. */
+  void copyMerging(int node, Equations source, int[] renumbered) {
+    open();
+    for (int edge = source.first(node); edge < source.end(node); edge++) {
+      move(renumbered[source.target(edge)], source.weight(edge));
+    }
+    if (source.isDecision(node)) {
+      Arrays.fill(pendingWeight, rowStart, pending, Coefficients.ONE);
+    }
+    rowConstant = source.constant(node);
+    rowExit = source.exit(node);
+    rowFlags = source.flags(node);
+    close(node);
+  }
+
   private void reserveEdges(int node, int count) {
     if (edges + count > target.length) {
       target = Arrays.copyOf(target, edges + count + edges / 2);

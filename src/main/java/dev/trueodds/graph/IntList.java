@@ -35,7 +35,7 @@ public final class IntList {
     items[size++] = value;
   }
 
-  public int removeLast() {
+  int removeLast() {
     return items[--size];
   }
 

@@ -3,9 +3,12 @@ package dev.trueodds.policy;
 import dev.trueodds.arith.Infinity;
 import dev.trueodds.graph.Components;
 import dev.trueodds.graph.Equations;
+import dev.trueodds.graph.Explored;
 import dev.trueodds.graph.IntList;
+import dev.trueodds.graph.Lumping;
 import dev.trueodds.graph.Names;
 import dev.trueodds.graph.Player;
+import dev.trueodds.graph.Progress;
 import dev.trueodds.model.RefusedException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -72,6 +75,20 @@ public final class FiniteGame {
     int[] finiteRoots =
         Arrays.stream(roots).filter(root -> !up.nodes.get(root) && !down.nodes.get(root)).toArray();
     return new FiniteGame(Components.of(finite, finiteRoots), up.nodes, down.nodes);
+  }
+
+  /**
+   * As {@link #of} for the starts, with like nodes merged where that may pay. The values are the
+   * same, but a policy of it says nothing about the nodes that were merged away.
+   */
+  public static FiniteGame lumped(Explored explored, Progress progress) {
+    FiniteGame game = of(explored.equations(), explored.starts(), explored.names());
+    if (!Lumping.mayPay(game.components)) {
+      return game;
+    }
+    return Lumping.of(explored.equations(), progress)
+        .map(merged -> of(merged, explored.starts(), explored.names()))
+        .orElse(game);
   }
 
   private static boolean meets(int[] nodes, BitSet set) {

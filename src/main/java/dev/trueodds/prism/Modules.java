@@ -53,13 +53,20 @@ final class Modules {
                 .command()
                 .forEach(
                     command ->
-                        rules.add(new Rule(command, name, body.renaming, scope, byName, words()))));
+                        rules.add(
+                            new Rule(
+                                command,
+                                name,
+                                body.renaming,
+                                scope.expressions,
+                                byName,
+                                words()))));
     if (model.initial().size() > 1) {
       throw Syntax.error(model.initial(1).start, "a model has at most one init ... endinit");
     }
     for (ExprContext conjunct :
-        hasInitBlock ? Scope.operands(model.initial(0).expr(), "&") : List.<ExprContext>of()) {
-      initially.add(scope.truth(conjunct, Map.of()));
+        hasInitBlock ? Syntax.operands(model.initial(0).expr(), "&") : List.<ExprContext>of()) {
+      initially.add(scope.expressions.truth(conjunct, Map.of()));
     }
   }
 
@@ -107,8 +114,8 @@ final class Modules {
     if (isBoolean && syntax.type.getText().equals("int")) {
       throw Syntax.unsupported(syntax.type, "an int variable without bounds");
     }
-    int low = isBoolean ? 0 : scope.constantInt(syntax.low, renaming);
-    int high = isBoolean ? 1 : scope.constantInt(syntax.high, renaming);
+    int low = isBoolean ? 0 : scope.expressions.constantInt(syntax.low, renaming);
+    int high = isBoolean ? 1 : scope.expressions.constantInt(syntax.high, renaming);
     int index = variables.size();
     Variable last =
         index == 0 ? new Variable("", "", 0, false, 0, 0, 0, 0) : variables.get(index - 1);
@@ -154,9 +161,9 @@ final class Modules {
           "a model with init ... endinit cannot also give a variable an initial value");
     }
     if (!isBoolean) {
-      return scope.constantInt(syntax, renaming);
+      return scope.expressions.constantInt(syntax, renaming);
     }
-    return ((Term.Truth) Scope.fixed(scope.truth(syntax, renaming), syntax))
+    return ((Term.Truth) Expressions.fixed(scope.expressions.truth(syntax, renaming), syntax))
             .holds(Operators.NO_STATE)
         ? 1
         : 0;

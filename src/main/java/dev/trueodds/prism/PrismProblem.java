@@ -185,13 +185,13 @@ public final class PrismProblem implements Problem {
             () -> {
               Scope scope = scope(family.get(0).input());
               Modules modules = new Modules(model, scope);
-              model.rewards().forEach(structure -> Question.rewards(structure, scope));
+              model.rewards().forEach(structure -> Question.rewards(structure, scope.expressions));
               int initial = modules.variables.size();
               scope.bind("\"init\"", new Term.Truth(state -> state[initial] != 0, initial));
               scope.bind(
                   "\"deadlock\"", new Term.Truth(state -> state[initial + 1] != 0, initial + 1));
               scope.finish();
-              Question question = new Question(property(), model, scope);
+              Question question = new Question(property(), model, scope.expressions);
               return new Translation(new StateSpace(modules, budget), question, budget).equations();
             });
     int[] starts = new int[family.size()];
@@ -221,7 +221,7 @@ public final class PrismProblem implements Problem {
         ? Optional.empty()
         : Optional.of(
             (input, value) -> {
-              Rational limit = scope(input).constant(query.limit, Map.of());
+              Rational limit = scope(input).expressions.constant(query.limit, Map.of());
               if (query.kind.getText().startsWith("P")
                   && !new Interval(Rational.ZERO, Rational.ONE).contains(limit)) {
                 throw Syntax.error(

@@ -50,7 +50,7 @@ final class Question {
   /** Who picks among several starts; null if there may be only one. */
   final @Nullable Player picker;
 
-  Question(ExprContext property, ModelContext model, Scope scope) {
+  Question(ExprContext property, ModelContext model, Expressions expressions) {
     query = query(property);
     PathContext path = query.path();
     String operator = path.op.getText();
@@ -72,8 +72,8 @@ final class Question {
       throw Syntax.unsupported(
           path.op, query.kind.getText() + " over " + UserText.quote(Syntax.text(path)));
     }
-    Truth left = path.left == null ? Truth.of(true) : scope.truth(path.left, Map.of());
-    Truth right = path.right == null ? Truth.of(false) : scope.truth(path.right, Map.of());
+    Truth left = path.left == null ? Truth.of(true) : expressions.truth(path.left, Map.of());
+    Truth right = path.right == null ? Truth.of(false) : expressions.truth(path.right, Map.of());
     // G b fails by F !b; a R b fails by !a U !b; a W b fails by !b U (!a & !b).
     allowed =
         operator.equals("W")
@@ -86,10 +86,10 @@ final class Question {
     int[] steps =
         operator.equals("X")
             ? new int[] {1, 1}
-            : bound == null ? new int[] {0, NEVER} : steps(bound, scope);
+            : bound == null ? new int[] {0, NEVER} : steps(bound, expressions);
     earliest = steps[0];
     latest = steps[1];
-    rewards = probability ? List.of() : rewards(model, scope);
+    rewards = probability ? List.of() : rewards(model, expressions);
     boolean dtmc =
         !model.modelType().isEmpty()
             && List.of("dtmc", "probabilistic").contains(model.modelType(0).getText());
@@ -99,20 +99,22 @@ final class Question {
             ? null
             : query.relation.getText().startsWith(">") ? Player.MIN : Player.MAX;
     scheduler = dtmc ? null : scheduler(worst);
-    FilterContext filter = Scope.bare(property) instanceof FilterContext outer ? outer : null;
+    FilterContext filter = Syntax.bare(property) instanceof FilterContext outer ? outer : null;
     from =
         filter == null
             ? null
-            : filter.expr().size() > 1 ? scope.truth(filter.expr(1), Map.of()) : Truth.of(true);
+            : filter.expr().size() > 1
+                ? expressions.truth(filter.expr(1), Map.of())
+                : Truth.of(true);
     picker = filter == null ? worst : picker(filter, worst);
   }
 
   /** The P, R or T operator of a property, inside its filter if it has one. */
   static QueryContext query(ExprContext property) {
     ExprContext inner =
-        Scope.bare(property) instanceof FilterContext filter
-            ? Scope.bare(filter.expr(0))
-            : Scope.bare(property);
+        Syntax.bare(property) instanceof FilterContext filter
+            ? Syntax.bare(filter.expr(0))
+            : Syntax.bare(property);
     if (inner instanceof QueryContext query) {
       if (query.goal != null && !query.goal.getText().matches("min|max")) {
         throw Syntax.error(query.goal, "expected min or max");
@@ -152,9 +154,9 @@ final class Question {
         "filter(" + operator + ", ...) over " + (worst == null ? "a number" : "a threshold"));
   }
 
-  private static int[] steps(BoundContext bound, Scope scope) {
-    int first = scope.constantInt(bound.from, Map.of());
-    int second = bound.to == null ? first : scope.constantInt(bound.to, Map.of());
+  private static int[] steps(BoundContext bound, Expressions expressions) {
+    int first = expressions.constantInt(bound.from, Map.of());
+    int second = bound.to == null ? first : expressions.constantInt(bound.to, Map.of());
     int[] steps =
         switch (bound.op.getText()) {
           case "<=" -> new int[] {0, first};
@@ -173,7 +175,7 @@ final class Question {
     return steps;
   }
 
-  private List<Reward> rewards(ModelContext model, Scope scope) {
+  private List<Reward> rewards(ModelContext model, Expressions expressions) {
     if (query.kind.getText().startsWith("T")) {
       return List.of(new Reward(null, Truth.of(true), Term.Numeric.of(Rational.ONE, true)));
     }
@@ -187,7 +189,7 @@ final class Question {
             ? 0
             : wanted.startsWith("\"")
                 ? names.indexOf(wanted)
-                : scope.constantInt(query.structure, Map.of()) - 1;
+                : expressions.constantInt(query.structure, Map.of()) - 1;
     if (index < 0 || index >= names.size()) {
       throw Syntax.error(
           query.kind,
@@ -196,17 +198,17 @@ final class Question {
               + ": "
               + UserText.suggest(wanted, names));
     }
-    return rewards(model.rewards(index), scope);
+    return rewards(model.rewards(index), expressions);
   }
 
-  static List<Reward> rewards(RewardsContext structure, Scope scope) {
+  static List<Reward> rewards(RewardsContext structure, Expressions expressions) {
     return structure.reward().stream()
         .map(
             item ->
                 new Reward(
                     item.open == null ? null : item.ID() == null ? "" : item.ID().getText(),
-                    scope.truth(item.guard, Map.of()),
-                    scope.number(item.amount, Map.of())))
+                    expressions.truth(item.guard, Map.of()),
+                    expressions.number(item.amount, Map.of())))
         .toList();
   }
 }

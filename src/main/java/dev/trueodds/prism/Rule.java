@@ -37,7 +37,7 @@ final class Rule {
       CommandContext syntax,
       String module,
       Map<String, String> renaming,
-      Scope scope,
+      Expressions expressions,
       Map<String, Variable> variables,
       int words) {
     at = syntax.start;
@@ -46,7 +46,7 @@ final class Rule {
         syntax.ID() == null
             ? ""
             : renaming.getOrDefault(syntax.ID().getText(), syntax.ID().getText());
-    guard = scope.truth(syntax.expr(), renaming);
+    guard = expressions.truth(syntax.expr(), renaming);
     int count = Math.max(1, syntax.branch().size());
     weights = new int[count];
     flips = new long[count][words];
@@ -56,13 +56,13 @@ final class Rule {
       probabilities[i] =
           syntax.update() != null
               ? Term.Numeric.of(Rational.ONE, true)
-              : scope.number(syntax.branch(i).expr(), renaming);
+              : expressions.number(syntax.branch(i).expr(), renaming);
       List<Assignment> assignments = new ArrayList<>();
       for (AssignmentContext assignment :
           (syntax.update() != null ? syntax.update() : syntax.branch(i).update()).assignment()) {
         Variable variable =
             assigned(assignment.PRIMED().getSymbol(), renaming, variables, assignments);
-        Term value = scope.compile(assignment.expr(), renaming);
+        Term value = expressions.compile(assignment.expr(), renaming);
         assignments.add(
             new Assignment(
                 variable,

@@ -3,7 +3,12 @@ package dev.trueodds.prism;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.prism.grammar.PrismLexer;
 import dev.trueodds.prism.grammar.PrismParser;
+import dev.trueodds.prism.grammar.PrismParser.BinaryContext;
+import dev.trueodds.prism.grammar.PrismParser.ExprContext;
+import dev.trueodds.prism.grammar.PrismParser.GroupContext;
 import dev.trueodds.problem.UserText;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import org.antlr.v4.runtime.BaseErrorListener;
@@ -172,5 +177,28 @@ final class Syntax {
               + (token.getType() == Token.EOF ? "the end" : UserText.quote(token.getText()))
               + (known ? "; expected " + expected.toString(parser.getVocabulary()) : ""));
     }
+  }
+
+  /** The operands of a run of one operator, without recursion on its length. */
+  static List<ExprContext> operands(ExprContext syntax, String operator) {
+    List<ExprContext> operands = new ArrayList<>();
+    ExprContext left = bare(syntax);
+    for (;
+        left instanceof BinaryContext binary && binary.op.getText().equals(operator);
+        left = bare(binary.expr(0))) {
+      operands.add(binary.expr(1));
+    }
+    operands.add(left);
+    Collections.reverse(operands);
+    return operands;
+  }
+
+  /** The expression without brackets round it. */
+  static ExprContext bare(ExprContext syntax) {
+    ExprContext inner = syntax;
+    while (inner instanceof GroupContext group) {
+      inner = group.expr();
+    }
+    return inner;
   }
 }

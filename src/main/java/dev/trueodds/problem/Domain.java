@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  */
 public record Domain(Signature signature, List<Values> values) {
   /** Counts at or above this are not worked out. */
-  public static final BigInteger UNCOUNTED = BigInteger.TEN.pow(300);
+  static final BigInteger UNCOUNTED = BigInteger.TEN.pow(300);
 
   public Domain {
     values = List.copyOf(values);

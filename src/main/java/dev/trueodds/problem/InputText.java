@@ -134,7 +134,7 @@ public final class InputText {
   }
 
   /** Includes no-break and zero-width spaces, and the marks that joined files leave behind. */
-  public static boolean isSpace(char c) {
+  static boolean isSpace(char c) {
     return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF' || c == '\u200B';
   }
 }

@@ -19,11 +19,9 @@ public final class BuiltIns {
       case "hey-kakao" -> RecordProblem.of(name, HeyKakao.class);
       default ->
           throw new RefusedException(
-              "unknown problem "
-                  + "'"
+              "unknown problem '"
                   + UserText.escape(name, 300)
-                  + "'"
-                  + ": "
+                  + "': "
                   + UserText.suggest(name, NAMES)
                   + " (or give a .java or .prism file)");
     };

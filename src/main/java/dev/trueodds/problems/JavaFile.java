@@ -35,6 +35,7 @@ import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
+import org.apache.commons.numbers.core.NativeOperators;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -132,11 +133,7 @@ final class JavaFile {
   private static String classPath() {
     Set<String> places = new LinkedHashSet<>();
     for (Class<?> type :
-        List.of(
-            Model.class,
-            BigFraction.class,
-            org.apache.commons.numbers.core.NativeOperators.class,
-            Nullable.class)) {
+        List.of(Model.class, BigFraction.class, NativeOperators.class, Nullable.class)) {
       try {
         places.add(
             Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());

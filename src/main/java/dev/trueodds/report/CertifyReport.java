@@ -166,8 +166,8 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
                         error(drift))));
     List<Chart> charts =
         Stream.concat(
-                Stream.of(Chart.histogram(certificate.histogram(), unit)),
-                Chart.of("Error over the inputs", certificate.map(), unit).stream())
+                Stream.of(Charts.histogram(certificate.histogram(), unit)),
+                Charts.of("Error over the inputs", certificate.map(), unit).stream())
             .toList();
     return new Page(
             "trueodds certify " + certificate.problem().name(),

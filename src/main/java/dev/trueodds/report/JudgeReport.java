@@ -8,14 +8,10 @@ import dev.trueodds.arith.Scientific;
 import dev.trueodds.judge.JudgeResult;
 import dev.trueodds.judge.Trial;
 import dev.trueodds.problem.UserText;
-import java.io.StringWriter;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
 
 /**
  * What {@code judge} found.
@@ -74,12 +70,12 @@ public record JudgeReport(JudgeResult result, List<String> command) implements R
     return result.problem().signature().text(trial.test().input());
   }
 
-  private static String output(Trial trial) {
+  static String output(Trial trial) {
     return UserText.escape(trial.output().text().strip(), MAX_OUTPUT);
   }
 
   /** With enough places to show where the output goes wrong. */
-  private static String expected(Trial trial) {
+  static String expected(Trial trial) {
     Exact gap =
         Scientific.parse(trial.output().text().strip())
             .map(number -> ErrorMeasure.ABSOLUTE.error(number.approximate(), trial.test().lower()))
@@ -146,52 +142,5 @@ public record JudgeReport(JudgeResult result, List<String> command) implements R
             expected(failure) + "\n",
             ".actual",
             failure.output().text());
-  }
-
-  /** One test suite, with a test for each case that was run. */
-  public String junit() {
-    StringWriter text = new StringWriter();
-    try {
-      XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
-      xml.writeStartDocument("UTF-8", "1.0");
-      xml.writeStartElement("testsuite");
-      xml.writeAttribute("name", UserText.escape(result.problem().name(), MAX_OUTPUT));
-      xml.writeAttribute("tests", Integer.toString(result.trials().size()));
-      xml.writeAttribute("failures", result.counterexample() == null ? "0" : "1");
-      xml.writeAttribute("errors", "0");
-      for (Trial trial : result.trials()) {
-        testCase(xml, trial);
-      }
-      xml.writeEndDocument();
-      xml.close();
-    } catch (XMLStreamException e) {
-      throw new IllegalStateException(e);
-    }
-    return text + "\n";
-  }
-
-  private void testCase(XMLStreamWriter xml, Trial trial) throws XMLStreamException {
-    xml.writeCharacters("\n  ");
-    xml.writeStartElement("testcase");
-    xml.writeAttribute("classname", UserText.escape(result.problem().name(), MAX_OUTPUT));
-    xml.writeAttribute(
-        "name",
-        UserText.escape(trial.test().name(), MAX_OUTPUT)
-            + ": "
-            + TextTable.brief(result.problem().signature(), trial.test().input()));
-    if (!trial.accepted()) {
-      xml.writeStartElement("failure");
-      xml.writeAttribute("type", trial.verdict().label());
-      xml.writeAttribute(
-          "message",
-          trial.verdict().label() + ": expected " + expected(trial) + ", output " + output(trial));
-      xml.writeCharacters(
-          text(Style.PLAIN)
-              .lines()
-              .map(line -> UserText.escape(line, 4000))
-              .collect(Collectors.joining("\n")));
-      xml.writeEndElement();
-    }
-    xml.writeEndElement();
   }
 }

@@ -25,7 +25,7 @@ public record Bounds(String lower, String upper) {
    * first, then fixed point with as many bits as it takes.
    */
   public static List<Bounds> of(Explored explored, int places, Progress progress) {
-    FiniteGame game = FiniteGame.of(explored.equations(), explored.starts(), explored.names());
+    FiniteGame game = FiniteGame.lumped(explored, progress);
     int[] finite = game.finite(explored.starts());
     Enclosures enclosures = Enclosures.of(game.components(), progress);
     Balls balls = enclosures.values();

@@ -28,7 +28,7 @@ public record Explanation(Answer answer, List<Unknown> unknowns, int omitted) {
   public record Unknown(String letter, String name, String equation, Exact value) {}
 
   public static Explanation of(Solver solver, Input input, Method method) {
-    Explored explored = new Solver(solver.problem(), solver.budget().withLabels()).explore(input);
+    Explored explored = solver.exploreLabelled(input);
     Map<Integer, String> letters = new LinkedHashMap<>(Map.of(explored.starts()[0], "A"));
     List<String> equations = new ArrayList<>();
     while (equations.size() < Math.min(letters.size(), MAX_EQUATIONS)) {

@@ -31,7 +31,7 @@ public record PolicyTable(Answer answer, List<Row> rows) {
       @Nullable Exact margin) {}
 
   public static PolicyTable of(Solver solver, Input input, Method method) {
-    Explored explored = new Solver(solver.problem(), solver.budget().withLabels()).explore(input);
+    Explored explored = solver.exploreLabelled(input);
     Equations equations = explored.equations();
     int[] decisions = IntStream.range(0, equations.size()).filter(equations::isDecision).toArray();
     BitSet wanted = new BitSet();

@@ -7,6 +7,7 @@ import dev.trueodds.check.ModularCheck;
 import dev.trueodds.graph.Components;
 import dev.trueodds.graph.Equations;
 import dev.trueodds.graph.Explored;
+import dev.trueodds.graph.Names;
 import dev.trueodds.graph.Progress;
 import dev.trueodds.plain.Arithmetic;
 import dev.trueodds.plain.PlainSolver;
@@ -31,7 +32,25 @@ public final class Solution {
   }
 
   public static Solution of(Explored explored, int[] wanted, Method method, Progress progress) {
-    FiniteGame game = FiniteGame.of(explored.equations(), wanted, explored.names());
+    return of(
+        FiniteGame.of(explored.equations(), wanted, explored.names()),
+        explored.names(),
+        wanted,
+        method,
+        progress);
+  }
+
+  /** The values of the starts. With no policy to give, the tuned solver may merge like states. */
+  static List<Exact> answers(Explored explored, Method method, Progress progress) {
+    FiniteGame game =
+        method == Method.TUNED
+            ? FiniteGame.lumped(explored, progress)
+            : FiniteGame.of(explored.equations(), explored.starts(), explored.names());
+    return of(game, explored.names(), explored.starts(), method, progress).values;
+  }
+
+  private static Solution of(
+      FiniteGame game, Names names, int[] wanted, Method method, Progress progress) {
     int[] finite = game.finite(wanted);
     Components components = game.components();
     int[] policy;
@@ -42,7 +61,7 @@ public final class Solution {
       policy = solver.policy();
       value = node -> Rational.from(solver.value(node));
     } else {
-      Pruned pruned = Pruned.of(components, finite, explored.names(), progress);
+      Pruned pruned = Pruned.of(components, finite, names, progress);
       components = pruned.components;
       policy = pruned.policy;
       value = TunedSolver.solve(components, finite, policy, progress)::value;

@@ -34,6 +34,11 @@ public record Solver(Problem problem, Budget budget) {
     return problem.explore(List.of(bind(input)), budget);
   }
 
+  /** As {@link #explore}, keeping the labels of decisions. */
+  public Explored exploreLabelled(Input input) {
+    return problem.explore(List.of(bind(input)), budget.withLabels());
+  }
+
   public Exact exact(Input input) {
     return exact(List.of(input), Method.TUNED).get(0).value();
   }
@@ -44,8 +49,7 @@ public record Solver(Problem problem, Budget budget) {
         (family, each) -> {
           Explored explored = problem.explore(family, each);
           List<Answer> answers = new ArrayList<>();
-          for (Exact value :
-              Solution.of(explored, explored.starts(), method, each.progress()).values()) {
+          for (Exact value : Solution.answers(explored, method, each.progress())) {
             answers.add(new Answer(family.get(answers.size()).input(), value, explored.states()));
           }
           return answers;

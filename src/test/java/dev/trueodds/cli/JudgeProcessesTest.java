@@ -105,4 +105,21 @@ class JudgeProcessesTest {
         .endsWith("out of range")
         .hasSizeLessThan(700);
   }
+
+  @Test
+  void theSignalThatEndsAProgramIsNamed() throws IOException {
+    assertThat(
+            Run.line(ONE_CASE + 60 + script("ulimit -c 0; kill -SEGV $$"))
+                .json()
+                .at("/counterexample/detail")
+                .textValue())
+        .contains("139 (a segmentation fault)");
+  }
+
+  @Test
+  void anOptionOfJudgeAfterTheProgramGetsANote() throws IOException {
+    Run run = Run.line(ONE_CASE + 60 + script("echo 1.625") + " --stress 5");
+    assertThat(run.exit()).isZero();
+    assertThat(run.err()).contains("--stress comes after --");
+  }
 }

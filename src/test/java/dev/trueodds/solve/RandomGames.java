@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Random;
 
 /** Seeded random systems of every shape. */
-final class RandomGames {
-  static final Names NUMBERS =
+public final class RandomGames {
+  public static final Names NUMBERS =
       new Names() {
         @Override
         public String name(int node) {
@@ -44,7 +44,7 @@ final class RandomGames {
   private RandomGames() {}
 
   /** A small game, in which ties, free loops and endless play are all common. */
-  static Explored small(Random random) {
+  public static Explored small(Random random) {
     return of(
         random,
         1 + random.nextInt(9),
@@ -54,7 +54,7 @@ final class RandomGames {
         random.nextInt(4) == 0);
   }
 
-  static Explored of(
+  public static Explored of(
       Random random,
       int size,
       int degree,

@@ -1,0 +1,116 @@
+package dev.trueodds.golden;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.trueodds.problem.InputText;
+import dev.trueodds.problem.UserText;
+import dev.trueodds.solve.Answer;
+import dev.trueodds.solve.Parallel;
+import dev.trueodds.solve.Solver;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Holds the files of a set against its manifest, and against what would be written now. */
+final class SetCheck {
+  private final Folder folder;
+  private final Manifest manifest;
+  private final Recomputed recomputed;
+
+  SetCheck(Solver solver, Folder folder, Manifest manifest) {
+    this.folder = folder;
+    this.manifest = manifest;
+    recomputed =
+        Recomputed.of(solver, folder, manifest.cases().stream().map(Manifest.Entry::name).toList());
+  }
+
+  /** One for each entry of the manifest, and then one for each file that it does not list. */
+  List<GoldenCheck.Case> cases() {
+    List<GoldenCheck.Case> cases =
+        new ArrayList<>(Parallel.map(manifest.cases().size(), i -> check(manifest.cases().get(i))));
+    if (folder instanceof Folder.OnDisk disk) {
+      Set<String> listed = new HashSet<>(Set.of(Manifest.FILE));
+      manifest.cases().forEach(entry -> listed.addAll(entry.sha256().keySet()));
+      for (String name : disk.names()) {
+        if (!listed.contains(name)) {
+          cases.add(new GoldenCheck.Case(name, null, "", List.of(name + " is extra")));
+        }
+      }
+    }
+    return cases;
+  }
+
+  private GoldenCheck.Case check(Manifest.Entry entry) {
+    List<String> faults = new ArrayList<>();
+    entry.sha256().forEach((name, hash) -> tampering(name, hash).ifPresent(faults::add));
+    Answer answer = recomputed.answers().get(entry.name());
+    if (answer != null) {
+      faults.addAll(stale(entry, answer));
+    } else if (folder.read(entry.name() + ".in").isPresent()) {
+      faults.add(requireNonNull(recomputed.unreadable().get(entry.name())));
+    } else if (faults.isEmpty()) {
+      faults.add(entry.name() + ".in is missing");
+    }
+    return new GoldenCheck.Case(
+        entry.name(), answer, folder.text(entry.name() + ".ans").orElse("").strip(), faults);
+  }
+
+  private Optional<String> tampering(String name, String hash) {
+    Optional<byte[]> bytes = folder.read(name);
+    if (bytes.isEmpty()) {
+      return Optional.of(name + " is missing");
+    }
+    boolean intact =
+        hash.equals(Manifest.sha256(bytes.get()))
+            || hash.equals(Manifest.sha256(withLineFeeds(bytes.get())));
+    return intact ? Optional.empty() : Optional.of(name + " was edited");
+  }
+
+  /** Git may check a set out with CRLF line ends, which is no edit. */
+  private static byte[] withLineFeeds(byte[] bytes) {
+    return new String(bytes, ISO_8859_1).replace("\r\n", "\n").getBytes(ISO_8859_1);
+  }
+
+  /** The bytes as trueodds would have written the same text. */
+  private static byte[] clean(byte[] bytes) {
+    return (InputText.decode(bytes).strip() + "\n").getBytes(UTF_8);
+  }
+
+  private List<String> stale(Manifest.Entry entry, Answer answer) {
+    Map<String, byte[]> files = new TreeMap<>();
+    Manifest.Entry fresh =
+        GoldenSet.entry(
+            manifest,
+            new GoldenSet.Question(entry.name(), entry.reason(), answer.input(), new byte[0]),
+            answer.value(),
+            files);
+    files.remove(entry.name() + ".in");
+    List<String> faults = new ArrayList<>();
+    files.forEach(
+        (name, right) -> {
+          Optional<byte[]> stored = folder.read(name).map(SetCheck::clean);
+          if (stored.isPresent() && !Arrays.equals(stored.get(), right)) {
+            faults.add(
+                name
+                    + " is stale: it should be "
+                    + UserText.escape(new String(right, UTF_8).strip(), 60));
+          }
+          if (stored.isEmpty() && !entry.sha256().containsKey(name)) {
+            faults.add(name + " is missing");
+          }
+        });
+    if (fresh.tie() != entry.tie()
+        || !Objects.equals(fresh.largeFraction(), entry.largeFraction())) {
+      faults.add("the manifest's entry is stale");
+    }
+    return faults;
+  }
+}
