@@ -446,7 +446,7 @@
               <targetClasses>${mutation.classes}</targetClasses>
               <targetTests>${mutation.packages}</targetTests>
               <jvmArgs>
-                <jvmArg>-Dtrueodds.models=300</jvmArg>
+                <jvmArg>-Dtrueodds.models=600</jvmArg>
                 <jvmArg>-Xmx512m</jvmArg>
                 <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
                 <jvmArg>-XX:+UseSerialGC</jvmArg>

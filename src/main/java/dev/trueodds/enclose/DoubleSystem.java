@@ -51,6 +51,11 @@ final class DoubleSystem {
   }
 
   DoubleSystem(Equations linear, Balls coefficients) {
+    this(linear, coefficients, MAX_WORK);
+  }
+
+  /** A cycle whose elimination would take more multiplications than {@code maxWork} is swept. */
+  DoubleSystem(Equations linear, Balls coefficients, double maxWork) {
     this.components = Components.of(linear);
     this.equations = linear;
     this.coefficients = coefficients;
@@ -58,8 +63,8 @@ final class DoubleSystem {
     int[] rank = new int[linear.size()];
     for (int c = 0; c < components.count(); c++) {
       if (components.isCyclic(c) && !components.isClosed(c)) {
-        EliminationOrder order = EliminationOrder.of(components, c, cutter, MAX_WORK);
-        if (order.work() <= MAX_WORK) {
+        EliminationOrder order = EliminationOrder.of(components, c, cutter, maxWork);
+        if (order.work() <= maxWork) {
           cycles.put(c, new Cycle(order.nodes(), components.from(c), rank));
         }
       }

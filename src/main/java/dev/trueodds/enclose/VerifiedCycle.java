@@ -4,12 +4,12 @@ import dev.trueodds.graph.Equations;
 import dev.trueodds.graph.Part;
 import dev.trueodds.policy.StrategyIteration;
 import dev.trueodds.policy.Valuation;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encloses the values of a cycle, decisions included: guess x by any means, guess a radius t, and
- * then prove {@code T(x + t) < x + t} and {@code T(x - t) > x - t}, where T is one application of
- * the equations. Only {@link #prove} has to be right.
+ * Encloses the values of a cycle, decisions included: it guesses the values and a radius by any
+ * means, and only the {@link CycleProof} of them has to be right.
  */
 final class VerifiedCycle {
   private static final int WARM_SWEEPS = 12;
@@ -128,91 +128,45 @@ final class VerifiedCycle {
     return new Evaluation(system);
   }
 
-  /** Returns radii for which the inequalities hold, or null. */
+  /** Returns radii for which the proof holds, or null. */
   private double @Nullable [] prove(DoubleSystem underPolicy) {
-    double[] defect = boundaryRadius.clone();
-    for (int node = 0; node < part.inner(); node++) {
-      if (!equations.isDecision(node)) {
-        guess.sumRow(equations, node, equations.constant(node), coefficients, scratch, 0);
-        defect[node] =
-            Balls.up(
-                Math.abs(scratch.gap(0, guess, node))
-                    + scratch.gapError(0, guess, node)
-                    + scratch.radius[0]
-                    + Balls.TINY);
-      }
-    }
+    CycleProof proof = new CycleProof(part, coefficients, guess, policy);
     // Where options nearly tie, the radius must follow whichever has the widest one.
     int[] widest = policy.clone();
     DoubleSystem system = underPolicy;
     for (int attempt = 0; attempt < MAX_RADIUS_GUESSES; attempt++) {
-      double[] radius = guessRadius(system, defect, widest);
-      System.arraycopy(
-          boundaryRadius, part.inner(), radius, part.inner(), part.size() - part.inner());
-      boolean proved = true;
-      boolean switched = false;
-      for (int node = 0; node < part.inner(); node++) {
-        int before = widest[node];
-        proved &=
-            radius[node] > Math.max(0, needed(node, defect, radius, widest))
-                && radius[node] < Double.POSITIVE_INFINITY;
-        switched |= widest[node] != before;
+      double[] radius = guessRadius(system, proof, widest);
+      if (proof.holds(radius)) {
+        return radius;
       }
-      if (proved || !switched) {
-        return proved ? radius : null;
+      int[] before = widest.clone();
+      for (int node = 0; node < part.inner(); node++) {
+        if (equations.isDecision(node) && !proof.holdsAt(node, radius)) {
+          widest[node] = proof.widestOption(node, radius);
+        }
+      }
+      if (Arrays.equals(widest, before)) {
+        return null;
       }
       system = new DoubleSystem(equations.under(widest), coefficients);
     }
     return null;
   }
 
-  private double[] guessRadius(DoubleSystem system, double[] defect, int[] widest) {
-    double[] rightSide = defect.clone();
+  private double[] guessRadius(DoubleSystem system, CycleProof proof, int[] widest) {
+    double[] rightSide = boundaryRadius.clone();
     for (int node = 0; node < part.inner(); node++) {
-      if (equations.isDecision(node)) {
-        rightSide[node] = excess(node, widest[node]) + Balls.TINY;
-      }
+      rightSide[node] =
+          equations.isDecision(node)
+              ? proof.excess(node, widest[node]) + Balls.TINY
+              : proof.defect(node);
     }
     double[] tight = system.solve(rightSide);
     for (int node = 0; node < part.inner(); node++) {
       rightSide[node] += SLACK * (Math.abs(tight[node]) + Math.abs(rightSide[node]));
     }
-    return system.solve(rightSide);
-  }
-
-  /** An upper bound on what the node's radius must exceed. Notes an option that needs more. */
-  private double needed(int node, double[] defect, double[] radius, int[] widest) {
-    if (!equations.isDecision(node)) {
-      double terms = equations.end(node) - equations.first(node) + 7.0;
-      double widestSuccessor = 1;
-      for (int edge = equations.first(node); edge < equations.end(node); edge++) {
-        widestSuccessor = Math.max(widestSuccessor, radius[equations.target(edge)]);
-      }
-      double underflow = terms * 0x1p-1000 * widestSuccessor;
-      return (defect[node]
-              + DoubleSystem.successors(equations, node, coefficients, radius)
-              + underflow)
-          * (1 + terms * 0x1p-50);
-    }
-    double needed = 0;
-    for (int edge = equations.first(node); edge < equations.end(node); edge++) {
-      double option = Math.nextUp(radius[equations.target(edge)] + excess(node, edge));
-      if (option > needed && option >= radius[node]) {
-        widest[node] = edge;
-      }
-      needed = Math.max(needed, option);
-    }
-    return needed;
-  }
-
-  /**
-   * An upper bound on how much better than the decision's guess an option's guess is, so negative
-   * for a clearly worse one. For the chosen option it also bounds how much worse.
-   */
-  private double excess(int node, int edge) {
-    int target = equations.target(edge);
-    double gap = equations.player(node).sign() * guess.gap(target, guess, node);
-    return Math.nextUp(
-        (edge == policy[node] ? Math.abs(gap) : gap) + guess.gapError(target, guess, node));
+    double[] radius = boundaryRadius.clone();
+    System.arraycopy(system.solve(rightSide), 0, radius, 0, part.inner());
+    return radius;
   }
 }

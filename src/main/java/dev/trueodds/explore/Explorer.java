@@ -2,6 +2,7 @@ package dev.trueodds.explore;
 
 import dev.trueodds.graph.Budget;
 import dev.trueodds.graph.Coefficients;
+import dev.trueodds.graph.Equations;
 import dev.trueodds.graph.EquationsBuilder;
 import dev.trueodds.graph.Explored;
 import dev.trueodds.graph.Heap;
@@ -23,6 +24,8 @@ final class Explorer {
   private final EquationsBuilder rows;
   private final ValueTable states;
   private final StateNames names;
+  private final OddsCache odds;
+  private final Scoring scoring;
   private final Replay replay;
   private int current = -1;
 
@@ -32,18 +35,15 @@ final class Explorer {
   }
 
   Explorer(
-      List<String> quantities, String quantity, Budget budget, Size expected, SharedOdds odds) {
+      List<String> quantities, String quantity, Budget budget, Size expected, SharedOdds shared) {
     this.budget = budget;
     Coefficients coefficients = new Coefficients();
     rows = new EquationsBuilder(coefficients, expected.nodes, expected.edges);
     states = new ValueTable(expected.nodes, expected.keyBits, rows::newNode);
     names = new StateNames(states, budget.labels(), expected.nodes);
-    replay =
-        new Replay(
-            rows,
-            states,
-            new OddsCache(coefficients, odds),
-            new Scoring(quantities, quantity, names));
+    odds = new OddsCache(coefficients, shared);
+    scoring = new Scoring(quantities, quantity, names);
+    replay = new Replay(rows, states, odds, scoring);
   }
 
   /** A guess at the next system, small enough that a wrong one costs little. */
@@ -61,14 +61,10 @@ final class Explorer {
     try {
       Replay.Step start = (model, play) -> ((Model<?>) model).start(play);
       for (int i = 0; i < starts.length; i++) {
-        starts[i] = replay.expand(-1, family.get(i).model(), start, i % 64 == 0 ? start : null);
+        starts[i] = replay.expand(-1, family.get(i).model(), start, i % 64 == 0);
       }
       names.adoptAtStart(rows.nodeCount());
-      // An input's own step must agree with its rules', or they have fixed an input that it reads.
-      Object last = family.get(family.size() - 1).model();
-      expandAll(
-          new Replay.Rules(rules),
-          new Replay.Rules(last.getClass() == rules.getClass() ? (Model<Object>) last : rules));
+      expandAll(new Replay.Rules(rules));
     } catch (RefusedException e) {
       throw e;
     } catch (ModelMistake e) {
@@ -76,10 +72,17 @@ final class Explorer {
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
       throw refusal("the step threw " + RecordProblem.describe(e), e);
     }
-    return new Explored(rows.build(endlessIsInfinite), starts, states.size(), names);
+    Equations equations = rows.build(endlessIsInfinite);
+    current = new RulesCheck(equations, states, odds, scoring).differingState(family, starts);
+    if (current >= 0) {
+      throw refusal(
+          "an input's own step plays otherwise than that of its rules(), which may fix only inputs that the step does not read",
+          null);
+    }
+    return new Explored(equations, starts, states.size(), names);
   }
 
-  private void expandAll(Replay.Step step, Replay.Step twin) {
+  private void expandAll(Replay.Step step) {
     long startBranches = replay.branches();
     int expanded = 0;
     for (int node = 0; node < rows.nodeCount(); node++) {
@@ -91,9 +94,9 @@ final class Explorer {
       boolean confirm =
           replay.branches() - startBranches < CONFIRMED_BRANCHES || expanded % 64 == 0;
       if (states.isPlain(state)) {
-        replay.expand(node, state, step, confirm ? twin : null);
+        replay.expand(node, state, step, confirm);
       } else {
-        expandGuarded(state, step, confirm ? twin : null, expanded);
+        expandGuarded(state, step, confirm, expanded);
       }
       names.adopt(rows.nodeCount(), node);
       String excess = budget.excess(states.size(), replay.branches());
@@ -107,8 +110,7 @@ final class Explorer {
   }
 
   /** A state that is not just numbers may be changed by its step, or grow ever larger. */
-  private void expandGuarded(
-      Object state, Replay.Step step, Replay.@Nullable Step twin, int expanded) {
+  private void expandGuarded(Object state, Replay.Step step, boolean confirm, int expanded) {
     if ((expanded < 256 || expanded % 64 == 0) && state.toString().length() > MAX_STATE_TEXT) {
       throw new RefusedException(
           unbounded("a state prints longer than the limit of " + MAX_STATE_TEXT + " characters"));
@@ -125,7 +127,7 @@ final class Explorer {
           }
           return next;
         },
-        twin);
+        confirm);
   }
 
   private void checkpoint(int expanded) {
@@ -148,11 +150,11 @@ final class Explorer {
     return limit + growing + ". Path: " + names.path(current);
   }
 
-  private RefusedException refusal(String mistake, Throwable cause) {
-    return new RefusedException(
+  private RefusedException refusal(String mistake, @Nullable Throwable cause) {
+    String message =
         current < 0
             ? "in start: " + mistake
-            : "in state " + names.name(current) + ": " + mistake + ". Path: " + names.path(current),
-        cause);
+            : "in state " + names.name(current) + ": " + mistake + ". Path: " + names.path(current);
+    return cause == null ? new RefusedException(message) : new RefusedException(message, cause);
   }
 }

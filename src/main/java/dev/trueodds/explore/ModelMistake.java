@@ -10,6 +10,6 @@ final class ModelMistake extends RuntimeException {
 
   static ModelMistake unrepeatable() {
     return new ModelMistake(
-        "the step does not repeat itself when replayed with the same draws; it may use only the inputs, the state and Play, with no Random, clock or mutable field, and no input that rules() fixes");
+        "the step does not repeat itself when replayed with the same draws; it may use only the inputs, the state and Play, with no Random, clock or mutable field");
   }
 }

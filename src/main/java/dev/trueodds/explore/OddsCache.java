@@ -36,6 +36,7 @@ final class OddsCache {
   private final Map<List<BigInteger>, Rational> fractions = new HashMap<>();
   private Class<?> lastType = Object.class;
   private int nesting;
+  private long draws;
 
   OddsCache(Coefficients coefficients, SharedOdds shared) {
     this.shared = shared;
@@ -64,6 +65,7 @@ final class OddsCache {
     if (experiment.getClass() != lastType) {
       admit(experiment.getClass());
     }
+    draws++;
     int number = experiments.numberOf(experiment);
     Odds odds = results.get(number);
     return odds != null ? odds : learn(experiment, number);
@@ -78,12 +80,19 @@ final class OddsCache {
     lastType = type;
   }
 
+  /** One that draws from others is not shared, or the limit would depend on earlier inputs. */
   private Odds learn(Experiment<?> experiment, int number) {
+    if (nesting >= MAX_NESTING) {
+      throw new ModelMistake("experiments draw from each other more than " + MAX_NESTING + " deep");
+    }
     long key = experiments.key(experiment);
     Odds odds = shared.find(experiment, key, coefficients);
     if (odds == null) {
+      long before = draws;
       odds = enumerate(experiment);
-      shared.offer(experiment, key, odds, coefficients);
+      if (draws == before) {
+        shared.offer(experiment, key, odds, coefficients);
+      }
     }
     results.set(number, odds);
     return odds;
@@ -91,15 +100,16 @@ final class OddsCache {
 
   /** An experiment is a step whose next states are its results. */
   private Odds enumerate(Experiment<?> experiment) {
-    if (++nesting > MAX_NESTING) {
-      throw new ModelMistake("experiments draw from each other more than " + MAX_NESTING + " deep");
-    }
+    nesting++;
     EquationsBuilder rows = new EquationsBuilder(coefficients);
     int root = rows.newNode();
     ValueTable outcomes = new ValueTable(rows::newNode);
-    Replay.Step run = (source, play) -> ((Experiment<?>) source).run(play);
-    boolean confirm = experiments.size() <= CONFIRMED || experiments.size() % CONFIRMED == 0;
-    new Replay(rows, outcomes, this, null).expand(root, experiment, run, confirm ? run : null);
+    new Replay(rows, outcomes, this, null)
+        .expand(
+            root,
+            experiment,
+            (source, play) -> ((Experiment<?>) source).run(play),
+            experiments.size() <= CONFIRMED || experiments.size() % CONFIRMED == 0);
     nesting--;
     Equations row = rows.build(false);
     Odds odds = new Odds(new Object[row.end(root)], new int[row.end(root)]);

@@ -67,9 +67,9 @@ final class Replay {
   /**
    * Defines {@code node} by the step, or if it is -1 finds or makes a node. Returns the node.
    *
-   * @param twin if present, each branch is run again with it, and must come out the same
+   * @param confirm whether to run each branch twice, to catch a step that does not repeat itself
    */
-  int expand(int node, Object source, Step step, @Nullable Step twin) {
+  int expand(int node, Object source, Step step, boolean confirm) {
     root = node;
     rootDecides = false;
     probability = Coefficients.ONE;
@@ -78,8 +78,8 @@ final class Replay {
     long limit = branches + MAX_BRANCHES;
     do {
       int successor = run(source, step);
-      if (twin != null) {
-        confirm(source, twin, successor);
+      if (confirm) {
+        confirm(source, step, successor);
       }
       if (successor < 0) {
         rows.end(probability);

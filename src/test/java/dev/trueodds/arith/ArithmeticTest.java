@@ -1,14 +1,19 @@
 package dev.trueodds.arith;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.trueodds.plain.Arithmetic;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArithmeticTest {
   private final Random random = new Random(1);
@@ -155,5 +160,108 @@ class ArithmeticTest {
   private static Rational rounded(BinaryFormat format, Rational value) {
     BinaryFormat.Rounded number = format.round(value.numerator(), value.denominator(), 0);
     return Rational.dyadic(number.mantissa(), number.exponent());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"24, -126", "25, -1022", "53, -1022", "54, -16382"})
+  void aPrecisionHasTheRangeOfItsIeeeFormat(int bits, int minExponent) {
+    assertThat(BinaryFormat.withBits(bits).minExponent()).isEqualTo(minExponent);
+  }
+
+  @Test
+  void simulatedFloatsCompareAndOverflow() {
+    assertCompares(Arithmetic.floats(24));
+    assertCompares(Arithmetic.floats(64));
+    assertThat(roundTrip(Arithmetic.floats(24), Rational.from(Float.MAX_VALUE)))
+        .contains(Rational.from(Float.MAX_VALUE));
+    assertThat(roundTrip(Arithmetic.floats(24), Rational.from(0x1p128))).isEmpty();
+  }
+
+  private static <T> Optional<Rational> roundTrip(Arithmetic<T> floats, Rational value) {
+    return floats.exact(floats.of(value));
+  }
+
+  private <T> void assertCompares(Arithmetic<T> floats) {
+    assertThat(floats.isExact()).isFalse();
+    for (int i = 0; i < 200; i++) {
+      Rational a = anyRational(4);
+      Rational b = anyRational(4);
+      assertThat(Integer.signum(floats.compare(floats.of(a), floats.of(b))))
+          .as("%s, %s", a, b)
+          .isEqualTo(Integer.signum(a.compareTo(b)));
+      assertThat(a.min(b).add(a.max(b))).isEqualTo(a.add(b));
+      assertThat(a.min(b)).isLessThanOrEqualTo(a.max(b));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      longs = {
+        Integer.MIN_VALUE - 1L,
+        Integer.MIN_VALUE,
+        -1,
+        0,
+        Integer.MAX_VALUE,
+        1L << 31,
+        1L << 32
+      })
+  void wholeNumbersConvertAtTheEndsOfInt(long value) {
+    assertThat(Rational.of(value).doubleValue()).isEqualTo((double) value);
+    if (value == (int) value) {
+      assertThat(Rational.of(value).intValue()).isEqualTo(value);
+    } else {
+      assertThatThrownBy(Rational.of(value)::intValue).isInstanceOf(ArithmeticException.class);
+    }
+  }
+
+  @Test
+  void significantDigitsAreAllThereAtAnyMagnitude() {
+    for (int decade : new int[] {-300, -5, 0, 300}) {
+      assertThat(
+              Decimals.significant(
+                  Rational.of(2, 3).multiply(Rational.of(10).pow(decade)), 8, RoundingMode.UP))
+          .isEqualTo(new BigDecimal("0.66666667e" + decade));
+    }
+  }
+
+  @Test
+  void noErrorIsAllDigitsAndAnInfiniteOneIsNone() {
+    assertThat(Digits.correct(Rational.ZERO)).isEqualTo("all");
+    assertThat(Digits.correct(Infinity.POSITIVE)).isEqualTo("0.0");
+  }
+
+  @Test
+  void aSumOfPrintedNumbersHasTheExactSign() {
+    for (int i = 0; i < 3000; i++) {
+      Scientific[] terms = new Scientific[3];
+      Rational sum = Rational.ZERO;
+      for (int term = 0; term < 3; term++) {
+        String text =
+            (random.nextBoolean() ? "-" : "")
+                + new BigInteger(1 + random.nextInt(60), random)
+                + "e"
+                + (random.nextInt(25) - 20);
+        terms[term] = Scientific.parse(text).orElseThrow();
+        assertThat(terms[term].approximate()).isEqualTo(NumberText.parse(text));
+        sum = sum.add(NumberText.parse(text));
+      }
+      assertThat(Scientific.signOfSum(terms))
+          .as("%s", Arrays.toString(terms))
+          .isEqualTo(sum.signum());
+    }
+  }
+
+  @Test
+  void aNumberOfVeryManyDigitsIsShownByItsFirstOnes() {
+    Exact shown =
+        Scientific.parse("0." + "3".repeat(Decimals.MAX_PLACES + 10)).orElseThrow().approximate();
+    assertThat(Decimals.fixed(shown, 4000)).isEqualTo("0." + "3".repeat(4000));
+  }
+
+  @Test
+  void aStoredFractionIsReducedUnlessItIsKnownToBe() {
+    assertThat(NumberText.parseFraction("-6/4"))
+        .isEqualTo(NumberText.parseReduced("-3/2"))
+        .hasToString("-3/2");
   }
 }

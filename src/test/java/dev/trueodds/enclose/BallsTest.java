@@ -160,4 +160,52 @@ class BallsTest {
       }
     }
   }
+
+  @Test
+  void theErrorOfAGapIsBounded() {
+    for (int trial = 0; trial < 2000; trial++) {
+      Balls balls = new Balls(2);
+      Rational value = any(3).multiply(Rational.of(10).pow(trial % 60));
+      ball(balls, 0, value);
+      ball(balls, 1, trial % 2 == 0 ? any(3) : value.add(value.multiply(any(30))));
+      Rational missed =
+          balls
+              .middle(0)
+              .subtract(balls.middle(1))
+              .subtract(Rational.from(balls.gap(0, balls, 1)))
+              .abs();
+      assertThat(missed)
+          .as("trial %d", trial)
+          .isLessThanOrEqualTo(Rational.from(balls.gapError(0, balls, 1)));
+      assertThat(balls.middle(0))
+          .isEqualTo(Rational.from(balls.high(0)).add(Rational.from(balls.low(0))));
+      assertThat(Math.abs(balls.low(0))).isLessThanOrEqualTo(0x1p-53 * balls.high(0));
+      assertThat(balls.radius(0)).isEqualTo(balls.interval(0).width().doubleValue() / 2);
+    }
+  }
+
+  /** The weight is lost to underflow altogether, and its product with the value is not small. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aWeightThatUnderflowsIsAllowedFor(boolean onlyInRadius) {
+    Coefficients pool = new Coefficients();
+    EquationsBuilder builder = new EquationsBuilder(pool);
+    Rational weight = Rational.dyadic(BigInteger.ONE, -1100);
+    builder.open();
+    builder.move(builder.newNode(), pool.id(weight));
+    builder.close(builder.newNode());
+    Balls values = new Balls(2);
+    values.set(0, Rational.from(onlyInRadius ? 0 : -0x1p1000), onlyInRadius ? 0x1p1000 : 0);
+    values.sumRow(builder.build(false), 1, Balls.of(pool));
+    assertThat(values.interval(1).contains(weight.multiply(Rational.from(-0x1p1000)))).isTrue();
+  }
+
+  @Test
+  void aBallRoundZeroIsDividedToo() {
+    Balls balls = new Balls(2);
+    balls.set(0, Rational.ZERO, 1);
+    balls.set(1, Rational.of(1, 8), 0);
+    balls.divide(0, balls, 1);
+    assertThat(balls.radius(0)).isBetween(8.0, 8.001);
+  }
 }

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.trueodds.Judgement;
 import dev.trueodds.TrueOdds;
+import dev.trueodds.graph.Budget;
 import dev.trueodds.model.Experiment;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.Play;
 import dev.trueodds.model.Range;
-import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Input;
+import dev.trueodds.solve.Method;
+import dev.trueodds.solve.Solver;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 
@@ -30,7 +34,7 @@ class SharingTest {
 
     @Override
     public Forgetful rules() {
-      return new Forgetful(1);
+      return new Forgetful(9);
     }
   }
 
@@ -73,10 +77,74 @@ class SharingTest {
 
   @Test
   void rulesThatFixAnInputOfTheStepAreRefused() {
-    assertThat(TrueOdds.model(Forgetful.class).solve("1")).hasToString("1");
+    assertThat(TrueOdds.model(Forgetful.class).solve("9")).hasToString("5");
     assertThatThrownBy(() -> TrueOdds.model(Forgetful.class).solve("6"))
-        .isInstanceOf(RefusedException.class)
-        .hasMessageContaining("that rules() fixes");
+        .hasMessageContaining("that of its rules()");
+    Solver solver = new Solver(RecordProblem.of("forgetful", Forgetful.class), Budget.DEFAULT);
+    List<Input> table = Stream.of("8", "9").map(solver.problem().signature()::parse).toList();
+    assertThatThrownBy(() -> solver.exact(table, Method.TUNED))
+        .hasMessageContaining("that of its rules()");
+  }
+
+  /**
+   * Its rules play the same game by other calls: equal odds, and an experiment on another value.
+   */
+  record Rounds(@Range(min = 1, max = 9) int rounds, @Range(min = 1, max = 9) int scale)
+      implements Model<Integer> {
+    record Hit(Rounds game) implements Experiment<Boolean> {
+      @Override
+      public Boolean run(Play play) {
+        return play.chance(game.scale, 3L * game.scale);
+      }
+    }
+
+    @Override
+    public Integer start(Play play) {
+      return rounds;
+    }
+
+    @Override
+    public Integer step(Integer left, Play play) {
+      play.reward(play.draw(new Hit(this)) ? 1 : 0);
+      return left == 1 ? play.end() : Integer.valueOf(left - 1);
+    }
+
+    @Override
+    public Rounds rules() {
+      return new Rounds(1, 1);
+    }
+  }
+
+  @Test
+  void rulesMayPlayTheSameGameInOtherWords() {
+    assertThat(TrueOdds.model(Rounds.class).solve("7 4")).hasToString("7/3");
+  }
+
+  /** An experiment that draws from a line of others. */
+  record Deep(@Range(min = 0, max = 200) int depth) implements Model<Integer> {
+    record Level(int below) implements Experiment<Integer> {
+      @Override
+      public Integer run(Play play) {
+        return below == 0 ? 0 : 1 + play.draw(new Level(below - 1));
+      }
+    }
+
+    @Override
+    public Integer start(Play play) {
+      return play.end(play.draw(new Level(depth)));
+    }
+
+    @Override
+    public Integer step(Integer state, Play play) {
+      return play.end();
+    }
+  }
+
+  @Test
+  void theLimitOnNestingDoesNotDependOnEarlierInputs() {
+    TrueOdds deep = TrueOdds.model(Deep.class);
+    assertThat(deep.solve("99")).hasToString("99");
+    assertThatThrownBy(() -> deep.solve("100")).hasMessageContaining("more than 100 deep");
   }
 
   // The best of two dice of n sides has the mean (n + 1)(4n - 1) / 6n.

@@ -13,11 +13,11 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The value of a small game by trying every pair of policies, in an independent rational type. */
-final class BruteForce {
+public final class BruteForce {
   private final Equations equations;
   private final int size;
 
-  BruteForce(Equations equations) {
+  public BruteForce(Equations equations) {
     this.equations = equations;
     size = equations.size();
   }
@@ -28,7 +28,7 @@ final class BruteForce {
   }
 
   /** What a player is sure of who follows the given policy against the best reply. */
-  Exact guarantee(int start, int[] policy, Player player) {
+  public Exact guarantee(int start, int[] policy, Player player) {
     return reply(start, policy.clone(), player.opponent(), 0);
   }
 

@@ -173,4 +173,20 @@ class RandomModelsTest {
       }
     }
   }
+
+  @Test
+  void aStartThatCanGainOrLoseWithoutEndIsRefusedByName() {
+    Coefficients pool = new Coefficients();
+    EquationsBuilder builder = new EquationsBuilder(pool);
+    for (int node = 0; node < 3; node++) {
+      builder.open();
+      builder.reward(pool.ratio(node == 0 ? 1 : -1, 1), Coefficients.ONE);
+      builder.move(node % 2, pool.ratio(1, 2));
+      builder.move(Math.min(node, 1), pool.ratio(1, 2));
+      builder.close(builder.newNode());
+    }
+    assertThatThrownBy(
+            () -> FiniteGame.of(builder.build(false), new int[] {2}, RandomGames.NUMBERS))
+        .hasMessageContaining("from n2 play can gain without end and can lose without end");
+  }
 }

@@ -10,11 +10,17 @@ import dev.trueodds.graph.Progress;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.Play;
 import dev.trueodds.model.Range;
+import dev.trueodds.problem.Domain;
 import dev.trueodds.problem.Input;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.concurrent.Phaser;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SolverTest {
   /** Keep a roll of a die, or pay 1 and roll again. */
@@ -119,5 +125,92 @@ class SolverTest {
                 Parallel.map(
                     50, i -> i < 7 ? "fine" : Residue.of(Rational.of(1, i), BigInteger.valueOf(i))))
         .hasMessageStartingWith("--mod 7 ");
+  }
+
+  /** One choice among three prizes, with the second best listed last. */
+  record Prizes(@Range(min = -1, max = 1) int sign) implements Model<Integer> {
+    @Override
+    public Integer start(Play play) {
+      return 0;
+    }
+
+    @Override
+    public Integer step(Integer state, Play play) {
+      List<Integer> prizes = List.of(sign, 9 * sign, 7 * sign, 2 * sign);
+      return play.end(sign > 0 ? play.maximize(prizes) : play.minimize(prizes));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1", "-1"})
+  void aMarginIsToTheNextBestOption(String sign) {
+    Solver solver = new Solver(RecordProblem.of("prizes", Prizes.class), Budget.DEFAULT);
+    assertThat(
+            PolicyTable.of(solver, solver.problem().signature().parse(sign), Method.TUNED).rows())
+        .map(PolicyTable.Row::margin)
+        .containsExactly(Rational.of(2));
+  }
+
+  @Test
+  void anExplanationNamesTheNodesInsideAStep() {
+    assertThat(Explanation.of(SOLVER, input("2 5"), Method.TUNED).unknowns())
+        .map(Explanation.Unknown::name)
+        .containsExactly(
+            "start",
+            "rolling",
+            "rolling after 1",
+            "rolling after 2",
+            "rolling, once the choice is made",
+            "rolling, once the choice is made");
+  }
+
+  /** A walk on a ring, from any place on it. */
+  record Ring(@Range(min = 0, max = 9) int place) implements Model<Integer> {
+    @Override
+    public Integer start(Play play) {
+      return place;
+    }
+
+    @Override
+    public Integer step(Integer at, Play play) {
+      play.reward(at);
+      return play.chance(1, 7) ? play.end() : Integer.valueOf((at + play.roll(3)) % 10);
+    }
+
+    @Override
+    public Ring rules() {
+      return new Ring(0);
+    }
+  }
+
+  @Test
+  void anInputGetsTheSameDoubleInAnyCompany() {
+    Solver solver = new Solver(RecordProblem.of("ring", Ring.class), Budget.DEFAULT);
+    List<Input> inputs = Domain.whole(solver.problem().signature()).admitted(solver.problem());
+    assertThat(solver.fast(inputs)).isEqualTo(inputs.stream().map(solver::fast).toList());
+    assertThat(solver.exact(inputs, Method.TUNED))
+        .hasSize(10)
+        .isEqualTo(solver.exact(inputs, Method.PLAIN));
+  }
+
+  @Test
+  @Timeout(60)
+  void tasksRunSideBySideAndAreAllAwaited() {
+    int cores = Runtime.getRuntime().availableProcessors();
+    Phaser together = new Phaser(cores);
+    Thread caller = Thread.currentThread();
+    assertThat(
+            Parallel.map(
+                cores,
+                i -> {
+                  together.arriveAndAwaitAdvance();
+                  // The caller's own task ends first, so it has to wait for the others.
+                  while (!Thread.currentThread().equals(caller)
+                      && caller.getState() != Thread.State.WAITING) {
+                    Thread.onSpinWait();
+                  }
+                  return i;
+                }))
+        .isEqualTo(IntStream.range(0, cores).boxed().toList());
   }
 }
