@@ -38,9 +38,7 @@ final class Modules {
     this.scope = scope;
     hasInitBlock = !model.initial().isEmpty();
     Map<String, Body> bodies = bodies(model);
-    if (bodies.isEmpty()) {
-      throw Syntax.error(model.start, "the model has no module");
-    }
+
     for (GlobalContext global : model.global()) {
       declare(global.variable(), "", Map.of());
     }

@@ -83,6 +83,9 @@ public final class PrismProblem implements Problem {
   /** Reads the files. With a properties file, the property may be a name or a number in it. */
   public static Problem load(String name, Origin origin) {
     ModelContext model = Syntax.model(InputText.read(Path.of(origin.problem())), origin.problem());
+    if (model.module().isEmpty()) {
+      throw Syntax.error(model.start, "the model has no module");
+    }
     if (model.modelType().size() > 1) {
       throw Syntax.error(model.modelType(1).start, "a model has only one type");
     }

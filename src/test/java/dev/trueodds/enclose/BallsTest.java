@@ -64,6 +64,8 @@ class BallsTest {
       Equations row = builder.build(false);
       values.sumRow(row, terms, row.constant(terms), Balls.of(pool), values, terms);
       assertThat(values.interval(terms).contains(sum)).as("trial %d", trial).isTrue();
+      assertThat(Math.abs(values.low(terms)))
+          .isLessThanOrEqualTo(0x1p-53 * Math.abs(values.high(terms)));
       assertThat(values.radius(terms))
           .as("tight, trial %d", trial)
           .isLessThan(spread.doubleValue() * 1.000001 + 1e-22);

@@ -18,9 +18,11 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each way to enclose a cycle on its own, since the next one would hide its failure. */
@@ -160,5 +162,30 @@ class CyclesTest {
     rows.decide(rows.newNode(), side > 0 ? Player.MAX : Player.MIN, options);
     Enclosures enclosures = Enclosures.of(Components.of(rows.build(false)), Progress.NONE);
     assertThat(enclosures.values().interval(3).contains(hidden)).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"MAX, 1, 2", "MAX, 2, 1", "MIN, 1, 2", "MIN, 2, 1", "MAX, -2, -1", "MIN, -1, -2"})
+  void aDecisionTellsApartOptionsThatAreTheSameDouble(Player player, int first, int second) {
+    Coefficients pool = new Coefficients();
+    EquationsBuilder rows = new EquationsBuilder(pool);
+    IntFunction<Rational> prize =
+        units -> Rational.ONE.add(Rational.dyadic(BigInteger.valueOf(units), -80));
+    IntList options = new IntList();
+    for (int units : new int[] {first, second}) {
+      rows.open();
+      rows.reward(pool.id(prize.apply(units)), Coefficients.ONE);
+      rows.end(Coefficients.ONE);
+      options.add(rows.close());
+    }
+    rows.decide(rows.newNode(), player, options);
+    Balls values = Enclosures.of(Components.of(rows.build(false)), Progress.NONE).values();
+    assertThat(
+            values
+                .interval(2)
+                .contains(
+                    prize.apply(
+                        player == Player.MAX ? Math.max(first, second) : Math.min(first, second))))
+        .isTrue();
   }
 }

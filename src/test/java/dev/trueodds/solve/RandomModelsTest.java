@@ -189,4 +189,21 @@ class RandomModelsTest {
             () -> FiniteGame.of(builder.build(false), new int[] {2}, RandomGames.NUMBERS))
         .hasMessageContaining("from n2 play can gain without end and can lose without end");
   }
+
+  /**
+   * Only the plain solver reads the chance to end, so a row that lies about it misleads it alone.
+   */
+  @Test
+  void theSolverAskedForRunsAndAWrongAnswerIsWithheld() {
+    EquationsBuilder builder = new EquationsBuilder(new Coefficients());
+    builder.open();
+    builder.move(0, builder.coefficients().ratio(1, 2));
+    builder.end(builder.coefficients().ratio(1, 3));
+    builder.reward(Coefficients.ONE, Coefficients.ONE);
+    builder.close(builder.newNode());
+    Explored game = new Explored(builder.build(false), new int[] {0}, 1, RandomGames.NUMBERS);
+    assertThat(Solution.answers(game, Method.TUNED, Progress.NONE)).containsExactly(Rational.of(2));
+    assertThatThrownBy(() -> Solution.answers(game, Method.PLAIN, Progress.NONE))
+        .hasMessageContaining("failed its check");
+  }
 }
