@@ -18,8 +18,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(
     value = 1,
     jvmArgs = {"-XX:+UseSerialGC", "-Xmn96m"})
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 3, time = 1)
+@Warmup(iterations = 5, time = 1)
+@Measurement(iterations = 10, time = 1)
 public class WarmBenchmark {
   private static final String HEAVY = "100 2 -2 2 100 2 -2 1";
 
