@@ -124,18 +124,24 @@ public final class Main {
   }
 
   private static int execute(String name, Subcommand command, List<String> words) {
+    List<String> own = command.ownWords(words);
+    if (!PlainLine.bind(command, own)) {
+      CommandLine parser = parser(name, command);
+      if (parser.parseArgs(own.toArray(new String[0])).isUsageHelpRequested()) {
+        command.terminal.print(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
+        return Subcommand.OK;
+      }
+    }
+    return command.run();
+  }
+
+  static CommandLine parser(String name, Subcommand command) {
     // Converters for these types would load whole modules that no option uses.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.setProperty("picocli.disable.closures", "true");
-    CommandLine line =
-        new CommandLine(command)
-            .setCommandName("trueodds " + name)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setExpandAtFiles(false);
-    if (line.parseArgs(command.ownWords(words).toArray(new String[0])).isUsageHelpRequested()) {
-      command.terminal.print(line.getUsageMessage(CommandLine.Help.Ansi.OFF));
-      return Subcommand.OK;
-    }
-    return command.run();
+    return new CommandLine(command)
+        .setCommandName("trueodds " + name)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false);
   }
 }

@@ -20,7 +20,7 @@ final class WarmUp {
       List.of(
           "solve orange-juice 30 2 -2 2 30 2 -2 1 --fraction",
           "solve hey-kakao a=1 d=1,2 k=2 --format json",
-          "solve dice-gamble --batch",
+          "solve dice-gamble --batch --digits=9",
           "verify dice-gamble",
           "certify dice-gamble n=3..9",
           "judge hey-kakao -- true",

@@ -8,9 +8,9 @@ import dev.trueodds.graph.IntList;
 import dev.trueodds.graph.LongIntMap;
 import dev.trueodds.model.Model;
 import dev.trueodds.problem.Instance;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Catches a {@code rules()} that fixes an input which the step reads, and so gives the answer to
@@ -26,6 +26,9 @@ final class RulesCheck {
   private final ValueTable states;
   private final OddsCache odds;
   private final Scoring scoring;
+
+  /** Numbers the states that outlines speak of, since a record's own equals is slow to link. */
+  private final ValueTable mentioned = new ValueTable(new AtomicInteger()::getAndIncrement);
 
   RulesCheck(Equations equations, ValueTable states, OddsCache odds, Scoring scoring) {
     this.equations = equations;
@@ -82,16 +85,16 @@ final class RulesCheck {
   }
 
   private boolean agree(Model<Object> own, Model<Object> rules, Object state) {
-    List<Object> expected = outline(rules, state);
+    int[] expected = outline(rules, state);
     try {
-      return outline(own, state).equals(expected);
+      return Arrays.equals(outline(own, state), expected);
     } catch (RuntimeException e) {
       return false;
     }
   }
 
   /** All that one step writes: for each node its state, if it has one, and its equation. */
-  private List<Object> outline(Model<Object> model, Object state) {
+  private int[] outline(Model<Object> model, Object state) {
     EquationsBuilder rows = new EquationsBuilder(equations.coefficients());
     int root = rows.newNode();
     ValueTable next = new ValueTable(rows::newNode);
@@ -99,16 +102,18 @@ final class RulesCheck {
         new Scoring(scoring.quantities(), scoring.quantity(), new StateNames(next, false, 0));
     new Replay(rows, next, odds, unnamed).expand(root, state, new Replay.Rules(model), false);
     Equations written = rows.build(false);
-    List<Object> outline = new ArrayList<>();
+    IntList outline = new IntList();
     for (int node = 0; node < written.size(); node++) {
-      outline.add(
-          Objects.requireNonNullElse(
-              next.find(node), written.isDecision(node) ? written.player(node) : ""));
+      Object successor = next.find(node);
+      outline.add(successor == null ? -1 : mentioned.numberOf(successor));
+      outline.add(written.isDecision(node) ? written.player(node).sign() : 0);
       outline.add(written.constant(node));
+      outline.add(written.end(node) - written.first(node));
       for (int edge = written.first(node); edge < written.end(node); edge++) {
-        outline.add(((long) written.target(edge) << 32) | written.weight(edge));
+        outline.add(written.target(edge));
+        outline.add(written.weight(edge));
       }
     }
-    return outline;
+    return outline.toArray();
   }
 }
