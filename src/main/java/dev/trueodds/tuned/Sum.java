@@ -21,20 +21,7 @@ final class Sum {
   private Factored[] values = new Factored[16];
   private int terms;
 
-  /** By atom: the exponents of the common denominator, and of one weight. Zero between uses. */
-  private int[] common = new int[0];
-
-  private int[] own = new int[0];
-
-  /** The atoms of the common denominator. */
-  private int[] atoms = new int[0];
-
-  private int atomCount;
-
-  /** Pairs of an atom and an exponent. */
-  private int[] lacking = new int[0];
-
-  private int lackingLength;
+  private final CommonDenominator common = new CommonDenominator();
 
   private final long[] multiplier = new long[SHORT_LIMBS + 2];
 
@@ -77,88 +64,32 @@ final class Sum {
     if (count == 0 || (count == 1 && (weights[0].isOne() || values[0].isOne()))) {
       return count == 0 ? Factored.ZERO : weights[0].isOne() ? values[0] : weights[0];
     }
-    if (common.length < base.size()) {
-      common = new int[2 * base.size()];
-      own = new int[common.length];
-      atoms = new int[common.length];
-      lacking = new int[2 * common.length];
-    }
+    Powers denominator = common.of(weights, values, count, base.size());
     for (int i = 0; i < count; i++) {
-      widen(weights[i].denominator, values[i].denominator);
+      accumulate(weights[i], values[i], denominator.atoms);
     }
-    sortAtoms();
-    for (int i = 0; i < count; i++) {
-      accumulate(weights[i], values[i]);
-    }
-    return result(denominator());
+    return result(denominator);
   }
 
-  private void widen(Powers weight, Powers value) {
-    weight.addTo(own);
-    raise(value.pairs, value.length, 1);
-    raise(weight.pairs, weight.length, 0);
-    weight.clearIn(own);
-  }
-
-  /** Raises each listed atom's common exponent to its own one, plus the listed one if counted. */
-  private void raise(int[] pairs, int pairsLength, int counted) {
-    for (int i = 0; i < pairsLength; i += 2) {
-      int atom = pairs[i];
-      if (common[atom] == 0) {
-        atoms[atomCount++] = atom;
-      }
-      common[atom] = Math.max(common[atom], Math.addExact(own[atom], counted * pairs[i + 1]));
+  private void accumulate(Factored weight, Factored value, int[] atoms) {
+    int[] lacking = common.lackedBy(weight.denominator, value.denominator);
+    // The twos are a shift, and so are kept out of the multiplier.
+    int twos = 0;
+    if (atoms.length > 0 && atoms[0] == 0) {
+      twos = lacking[0];
+      lacking[0] = 0;
     }
-  }
-
-  /** The atoms arrive nearly in order, so an insertion sort is quick. */
-  private void sortAtoms() {
-    for (int i = 1; i < atomCount; i++) {
-      int atom = atoms[i];
-      int at = i;
-      for (; at > 0 && atoms[at - 1] > atom; at--) {
-        atoms[at] = atoms[at - 1];
-      }
-      atoms[at] = atom;
-    }
-  }
-
-  private void accumulate(Factored weight, Factored value) {
-    weight.denominator.addTo(own);
-    int twos = findLacking(value.denominator.pairs, value.denominator.length);
-    weight.denominator.clearIn(own);
     int sign = weight.sign * value.sign;
-    int size = shortMultiplier(weight.limbs, twos % Limbs.BITS);
+    int size = shortMultiplier(weight.limbs, atoms, lacking, twos % Limbs.BITS);
     if (size > 0) {
       addProduct(value.limbs, value.limbs.length, multiplier, size, twos / Limbs.BITS, sign);
     } else {
-      addLongProduct(weight, value, twos, sign);
+      addLongProduct(longMultiplier(weight, atoms, lacking), value, twos, sign);
     }
-  }
-
-  /** Lists the odd atoms that a term's denominator lacks, and returns how many twos it lacks. */
-  private int findLacking(int[] pairs, int pairsLength) {
-    int twos = 0;
-    lackingLength = 0;
-    for (int i = 0, at = 0; i < atomCount; i++) {
-      int atom = atoms[i];
-      int missing = common[atom] - own[atom];
-      if (at < pairsLength && pairs[at] == atom) {
-        missing -= pairs[at + 1];
-        at += 2;
-      }
-      if (atom == 0) {
-        twos = missing;
-      } else if (missing > 0) {
-        lacking[lackingLength++] = atom;
-        lacking[lackingLength++] = missing;
-      }
-    }
-    return twos;
   }
 
   /** Builds the weight times what is lacking. Returns its length, or 0 if it is long. */
-  private int shortMultiplier(long[] weight, int twos) {
+  private int shortMultiplier(long[] weight, int[] atoms, int[] lacking, int twos) {
     int size = weight.length;
     if (size > SHORT_LIMBS) {
       return 0;
@@ -167,9 +98,9 @@ final class Sum {
       multiplier[i] = weight[i];
     }
     long pending = 1L << twos;
-    for (int i = 0; i < lackingLength; i += 2) {
-      long[] powers = base.wordPowers(lacking[i]);
-      for (int missing = lacking[i + 1]; missing > 0; ) {
+    for (int place = 0; place < atoms.length; place++) {
+      for (int missing = lacking[place]; missing > 0; ) {
+        long[] powers = base.wordPowers(atoms[place]);
         int taken = Math.min(missing, powers.length - 1);
         if (size >= SHORT_LIMBS || missing > SHORT_LIMBS * taken) {
           return 0;
@@ -186,11 +117,17 @@ final class Sum {
     return Limbs.multiply(multiplier, size, pending);
   }
 
-  private void addLongProduct(Factored weight, Factored value, int twos, int sign) {
+  private BigInteger longMultiplier(Factored weight, int[] atoms, int[] lacking) {
     BigInteger factor = weight.numerator().abs();
-    for (int i = 0; i < lackingLength; i += 2) {
-      factor = Products.multiply(factor, base.power(lacking[i], lacking[i + 1]));
+    for (int place = 0; place < atoms.length; place++) {
+      if (lacking[place] > 0) {
+        factor = Products.multiply(factor, base.power(atoms[place], lacking[place]));
+      }
     }
+    return factor;
+  }
+
+  private void addLongProduct(BigInteger factor, Factored value, int twos, int sign) {
     boolean subquadratic =
         value.limbs.length > SHORT_LIMBS && factor.bitLength() > SHORT_LIMBS * Limbs.BITS;
     long[] first =
@@ -219,17 +156,6 @@ final class Sum {
       }
       Limbs.addProduct(total, offset + i, limbs, limbCount, sign * factor[i]);
     }
-  }
-
-  private Powers denominator() {
-    int[] pairs = new int[2 * atomCount];
-    for (int i = 0; i < atomCount; i++) {
-      pairs[2 * i] = atoms[i];
-      pairs[2 * i + 1] = common[atoms[i]];
-      common[atoms[i]] = 0;
-    }
-    atomCount = 0;
-    return new Powers(pairs, pairs.length);
   }
 
   private Factored result(Powers denominator) {
