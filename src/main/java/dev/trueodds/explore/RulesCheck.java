@@ -85,10 +85,10 @@ final class RulesCheck {
   }
 
   private boolean agree(Model<Object> own, Model<Object> rules, Object state) {
-    int[] expected = outline(rules, state);
     try {
-      return Arrays.equals(outline(own, state), expected);
-    } catch (RuntimeException e) {
+      return Arrays.equals(outline(own, state), outline(rules, state));
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+      // The rules got through this state before, so any failure now is a difference.
       return false;
     }
   }

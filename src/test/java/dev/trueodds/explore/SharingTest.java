@@ -10,10 +10,12 @@ import dev.trueodds.model.Experiment;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.Play;
 import dev.trueodds.model.Range;
+import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Input;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Solver;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
@@ -171,5 +173,33 @@ class SharingTest {
                 });
     assertThat(judgement.accepted()).isTrue();
     assertThat(judgement.worstError().fraction()).isEqualTo(BigFraction.of(1, 1 << 30));
+  }
+
+  /** Its step lasts through the exploration, which runs it twice, and fails after that. */
+  record Tiring(@Range(min = 1, max = 9) int prize) implements Model<Integer> {
+    static final AtomicInteger RUNS = new AtomicInteger();
+
+    @Override
+    public Integer start(Play play) {
+      return prize;
+    }
+
+    @Override
+    public Integer step(Integer state, Play play) {
+      return play.end(state / (RUNS.incrementAndGet() > 2 ? 0 : 1));
+    }
+
+    @Override
+    public Tiring rules() {
+      return new Tiring(1);
+    }
+  }
+
+  @Test
+  void aStepThatFailsOnlyInTheCheckOfRulesIsStillTheModelsMistake() {
+    Tiring.RUNS.set(0);
+    assertThatThrownBy(() -> TrueOdds.model(Tiring.class).solve("5"))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageStartingWith("in state 5: ");
   }
 }
