@@ -23,7 +23,7 @@ public final class Inputs {
     if (!value.isInteger()) {
       throw new IllegalArgumentException(name + " is " + value + ", not a whole number");
     }
-    return value.numerator().intValueExact();
+    return value.intValue();
   }
 
   /** A field that is one number of any type. */

@@ -52,7 +52,7 @@ final class Expressions {
           syntax.start,
           "expected an integer of at most 32 bits, but this is " + Decimals.abridged(value));
     }
-    return value.numerator().intValue();
+    return value.intValue();
   }
 
   static Term fixed(Term term, ExprContext syntax) {

@@ -112,8 +112,7 @@ final class Odometer implements Iterator<Input> {
   private int reset(int first) {
     for (int field = first; field < counts.length; field++) {
       int lengthField = domain.field(field).lengthField();
-      int length =
-          lengthField < 0 ? 1 : Math.max(0, numbers[offsets[lengthField]].numerator().intValue());
+      int length = lengthField < 0 ? 1 : Math.max(0, numbers[offsets[lengthField]].intValue());
       offsets[field + 1] = offsets[field] + length;
       if (offsets[field + 1] > numbers.length) {
         numbers = Arrays.copyOf(numbers, 2 * offsets[field + 1]);
