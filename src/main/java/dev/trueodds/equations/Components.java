@@ -177,12 +177,36 @@ public final class Components {
     return Arrays.copyOfRange(members, from(component), to(component));
   }
 
+  /** What it takes to solve a component. */
+  public enum Kind {
+    /** One chance node whose successors are all solved. */
+    SUM,
+    /** One decision whose options are all solved. */
+    CHOICE,
+    /** A cycle that holds a decision. */
+    GAME,
+    /** A linear cycle that play never leaves. */
+    CLOSED,
+    /** Any other cycle. */
+    CYCLE
+  }
+
+  public Kind kind(int component) {
+    if (!isCyclic(component)) {
+      return equations.isDecision(members[from(component)]) ? Kind.CHOICE : Kind.SUM;
+    }
+    if (hasDecision(component)) {
+      return Kind.GAME;
+    }
+    return isClosed(component) ? Kind.CLOSED : Kind.CYCLE;
+  }
+
   /** Whether the component's equations refer to themselves. */
   public boolean isCyclic(int component) {
     return cyclic.get(component);
   }
 
-  public boolean hasDecision(int component) {
+  private boolean hasDecision(int component) {
     for (int at = from(component); at < to(component); at++) {
       if (equations.isDecision(members[at])) {
         return true;

@@ -40,13 +40,6 @@ public final class Decimals {
     return places;
   }
 
-  /** Whether the value lies exactly halfway between two numbers of {@code places} decimals. */
-  public static boolean isTie(Rational value, int places) {
-    return round(value, places, RoundingMode.HALF_UP)
-            .compareTo(round(value, places, RoundingMode.HALF_DOWN))
-        != 0;
-  }
-
   /** Whether {@code printed} is the value rounded to its own last digit, either way at a tie. */
   public static boolean roundsTo(Rational value, BigDecimal printed) {
     return round(value, printed.scale(), RoundingMode.HALF_UP).compareTo(printed) == 0

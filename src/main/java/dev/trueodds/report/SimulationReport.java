@@ -118,7 +118,7 @@ record SimulationReport(Simulation simulation) {
         || bits == simulation.fewestBits().orElse(0);
   }
 
-  private static List<String> row(Simulation.Precision precision) {
+  private static List<String> row(Simulation.Width precision) {
     String type = precision.bits() == 24 ? " (float)" : precision.bits() == 53 ? " (double)" : "";
     return List.of(
         precision.bits() + type,

@@ -55,7 +55,7 @@ public record VerifyReport(List<Verification> verifications) implements Report {
     return text + lastLine(style) + "\n";
   }
 
-  private static Exact error(Verification verification, Verification.Case each) {
+  private static Exact error(Verification verification, Verification.Checked each) {
     return each.drift().error(verification.tolerance().measure());
   }
 
@@ -76,7 +76,7 @@ public record VerifyReport(List<Verification> verifications) implements Report {
         .orElse("");
   }
 
-  private String covered(String noun, Function<Verification, List<Verification.Case>> cases) {
+  private String covered(String noun, Function<Verification, List<Verification.Checked>> cases) {
     int count = verifications.stream().mapToInt(each -> cases.apply(each).size()).sum();
     return count == 0 ? "" : UserText.count(count, noun);
   }
@@ -118,7 +118,8 @@ public record VerifyReport(List<Verification> verifications) implements Report {
     return cases;
   }
 
-  private static Fields fields(Verification verification, Verification.Case each, String source) {
+  private static Fields fields(
+      Verification verification, Verification.Checked each, String source) {
     Problem problem = verification.problem();
     Drift drift = each.drift();
     return new Fields()

@@ -120,7 +120,7 @@ final class Chain {
   static BitSet closedNodes(Components components) {
     BitSet closed = new BitSet();
     for (int c = 0; c < components.count(); c++) {
-      if (components.isCyclic(c) && components.isClosed(c)) {
+      if (components.kind(c) == Components.Kind.CLOSED) {
         Arrays.stream(components.members(c)).forEach(closed::set);
       }
     }

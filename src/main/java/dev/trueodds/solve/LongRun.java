@@ -30,7 +30,7 @@ final class LongRun {
     Arrays.fill(hubOf, -1);
     IntList found = new IntList();
     for (int c = 0; c < components.count(); c++) {
-      if (components.isCyclic(c) && components.isClosed(c)) {
+      if (components.kind(c) == Components.Kind.CLOSED) {
         int hub = Arrays.stream(components.members(c)).filter(names::isState).min().orElseThrow();
         found.add(hub);
         Arrays.stream(components.members(c)).forEach(member -> hubOf[member] = hub);

@@ -56,7 +56,7 @@ final class Totals {
     numbers = whole.coefficients();
     Components all = Components.of(whole, new int[] {start});
     for (int c = 0; c < all.count(); c++) {
-      if (all.isCyclic(c) && all.isClosed(c)) {
+      if (all.kind(c) == Components.Kind.CLOSED) {
         int[] members = all.members(c);
         if (Arrays.stream(members).anyMatch(node -> whole.pays(node, Player.MIN))) {
           throw noLeastTotal(members[0]);

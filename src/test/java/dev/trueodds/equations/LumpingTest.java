@@ -57,10 +57,7 @@ class LumpingTest {
     int[] all = Components.upTo(equations.size());
     try {
       return Solution.of(
-              new Explored(equations, all, all.length, RandomGames.NUMBERS),
-              all,
-              method,
-              Progress.NONE)
+              new Explored(equations, all, all.length, Names.DERIVED), all, method, Progress.NONE)
           .values();
     } catch (RefusedException e) {
       assertThat(e).hasMessageContaining("undefined");

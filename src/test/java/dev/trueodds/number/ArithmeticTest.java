@@ -99,7 +99,10 @@ class ArithmeticTest {
       assertThat(side < 0 || (side == 0 && !printed.unscaledValue().testBit(0)))
           .as("%s to %d", value, places)
           .isTrue();
-      assertThat(Decimals.isTie(value, places)).isEqualTo(side == 0);
+      assertThat(
+              Decimals.fixed(value, places, RoundingMode.HALF_UP)
+                  .equals(Decimals.fixed(value, places, RoundingMode.HALF_DOWN)))
+          .isEqualTo(side != 0);
       Rational upward = NumberText.parse(Decimals.upward(value.abs()));
       assertThat(upward)
           .isBetween(value.abs(), value.abs().multiply(Rational.of(100_001, 100_000)));

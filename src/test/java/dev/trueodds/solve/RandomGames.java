@@ -8,38 +8,10 @@ import dev.trueodds.equations.Names;
 import dev.trueodds.equations.Player;
 import dev.trueodds.support.IntList;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Random;
 
 /** Seeded random systems of every shape. */
 public final class RandomGames {
-  public static final Names NUMBERS =
-      new Names() {
-        @Override
-        public String name(int node) {
-          return "n" + node;
-        }
-
-        @Override
-        public boolean isState(int node) {
-          return true;
-        }
-
-        @Override
-        public String option(int node, int index) {
-          return "o" + index;
-        }
-
-        @Override
-        public Map<String, Long> fields(int node) {
-          return Map.of();
-        }
-
-        @Override
-        public String path(int node) {
-          return name(node);
-        }
-      };
 
   private RandomGames() {}
 
@@ -96,6 +68,6 @@ public final class RandomGames {
       builder.close(node);
     }
     int[] starts = random.nextBoolean() ? Components.upTo(size) : new int[] {random.nextInt(size)};
-    return new Explored(builder.build(endlessIsInfinite), starts, size, NUMBERS);
+    return new Explored(builder.build(endlessIsInfinite), starts, size, Names.DERIVED);
   }
 }

@@ -8,6 +8,7 @@ import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.equations.Explored;
+import dev.trueodds.equations.Names;
 import dev.trueodds.equations.Player;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Exact;
@@ -131,7 +132,7 @@ class RandomModelsTest {
     builder.end(builder.coefficients().ratio(prime, prime + 1));
     builder.reward(Coefficients.ONE, Coefficients.ONE);
     builder.close(builder.newNode());
-    Explored game = new Explored(builder.build(false), new int[] {0}, 1, RandomGames.NUMBERS);
+    Explored game = new Explored(builder.build(false), new int[] {0}, 1, Names.DERIVED);
     assertThat(Solution.of(game, game.starts(), Method.TUNED, Progress.NONE).values())
         .containsExactly(Rational.of(prime + 1, prime));
   }
@@ -185,9 +186,8 @@ class RandomModelsTest {
       builder.move(Math.min(node, 1), pool.ratio(1, 2));
       builder.close(builder.newNode());
     }
-    assertThatThrownBy(
-            () -> FiniteGame.of(builder.build(false), new int[] {2}, RandomGames.NUMBERS))
-        .hasMessageContaining("from n2 play can gain without end and can lose without end");
+    assertThatThrownBy(() -> FiniteGame.of(builder.build(false), new int[] {2}, Names.DERIVED))
+        .hasMessageContaining("from node 2 play can gain without end and can lose without end");
   }
 
   /**
@@ -201,7 +201,7 @@ class RandomModelsTest {
     builder.end(builder.coefficients().ratio(1, 3));
     builder.reward(Coefficients.ONE, Coefficients.ONE);
     builder.close(builder.newNode());
-    Explored game = new Explored(builder.build(false), new int[] {0}, 1, RandomGames.NUMBERS);
+    Explored game = new Explored(builder.build(false), new int[] {0}, 1, Names.DERIVED);
     assertThat(Routes.exact(game, Method.TUNED)).containsExactly(Rational.of(2));
     assertThatThrownBy(() -> Routes.exact(game, Method.PLAIN))
         .hasMessageContaining("failed its check");

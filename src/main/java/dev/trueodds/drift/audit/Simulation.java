@@ -23,9 +23,9 @@ public record Simulation(
     ErrorMap growth,
     ErrorMap map,
     int misjudged,
-    List<Decision> decisions,
+    List<WrongTurn> decisions,
     int underflows,
-    List<Precision> precisions,
+    List<Width> precisions,
     OptionalInt fewestBits) {
   /** A state's true value and the error of its simulated one, both to double precision. */
   public record StateError(String state, double value, double error) {}
@@ -36,8 +36,8 @@ public record Simulation(
    * @param margin how much worse the option taken is, exactly
    * @param cost about how much the answer loses if only this decision is taken that way
    */
-  public record Decision(String state, String taken, String best, Exact margin, double cost) {}
+  public record WrongTurn(String state, String taken, String best, Exact margin, double cost) {}
 
   /** The error of the answer at one precision. */
-  public record Precision(int bits, Exact error, boolean ok) {}
+  public record Width(int bits, Exact error, boolean ok) {}
 }

@@ -99,11 +99,11 @@ final class Simulator {
             .sorted(Comparator.comparingDouble(Simulation.StateError::error).reversed())
             .toList();
     List<Mistake> mistakes = mistakes(floats.policy());
-    List<Simulation.Precision> precisions = precisions(bits);
+    List<Simulation.Width> precisions = precisions(bits);
     int lastFailure =
         precisions.stream()
             .filter(precision -> !precision.ok())
-            .mapToInt(Simulation.Precision::bits)
+            .mapToInt(Simulation.Width::bits)
             .max()
             .orElse(0);
     return new Simulation(
@@ -117,7 +117,7 @@ final class Simulator {
         underflows,
         precisions,
         precisions.stream()
-            .mapToInt(Simulation.Precision::bits)
+            .mapToInt(Simulation.Width::bits)
             .filter(each -> each > lastFailure)
             .min());
   }
@@ -133,7 +133,7 @@ final class Simulator {
         .orElse(Infinity.POSITIVE);
   }
 
-  private List<Simulation.Precision> precisions(int asked) {
+  private List<Simulation.Width> precisions(int asked) {
     int[] tried =
         IntStream.concat(IntStream.rangeClosed(2, 53), IntStream.of(64, 113, asked))
             .distinct()
@@ -145,7 +145,7 @@ final class Simulator {
         i -> {
           Exact error = error(game.inFloats(tried[i]), explored.starts()[0], answer);
           progress.advance("trying precisions", done.incrementAndGet(), tried.length);
-          return new Simulation.Precision(tried[i], error, tolerance.allows(error));
+          return new Simulation.Width(tried[i], error, tolerance.allows(error));
         });
   }
 
@@ -247,7 +247,7 @@ final class Simulator {
   }
 
   /** The loss is the margin times the expected number of visits, when play deviates only here. */
-  private Simulation.Decision priced(Mistake mistake) {
+  private Simulation.WrongTurn priced(Mistake mistake) {
     int[] policy = game.likelyPolicy();
     policy[mistake.node] = equations.edgeTo(mistake.node, mistake.taken);
     Components visits = Components.of(equations.under(policy), explored.starts());
@@ -261,7 +261,7 @@ final class Simulator {
         trapped
             ? Double.POSITIVE_INFINITY
             : mistake.margin.doubleValue() * game.visits(policy, node -> node == mistake.node);
-    return new Simulation.Decision(
+    return new Simulation.WrongTurn(
         names.name(mistake.node),
         option(mistake.node, mistake.taken),
         option(mistake.node, mistake.best),

@@ -28,7 +28,7 @@ public record Certificate(Claim claim, Coverage coverage, Errors errors) {
       String model,
       Candidate.Identity code) {
     public boolean standsIn() {
-      return code.kind().equals("stand-in");
+      return code.kind().equals(Terms.STAND_IN.kind());
     }
   }
 

@@ -2,7 +2,9 @@ package dev.trueodds.drift.certify;
 
 import dev.trueodds.golden.cases.InputSpace;
 import dev.trueodds.problem.Domain;
+import dev.trueodds.problem.IllegalInputException;
 import dev.trueodds.problem.Input;
+import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Signature;
 import dev.trueodds.problem.Span;
@@ -15,6 +17,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,6 +33,13 @@ final class Chunks implements Work {
 
   private static final int MOST = 1 << 16;
 
+  private static final long MAX_INPUTS = 10_000_000_000L;
+
+  /** The groups of inputs that are dealt to shards have at least so many, on every machine. */
+  private static final int FEWEST = 64;
+
+  private final Problem problem;
+  private final long size;
   private final Domain domain;
   private final int[] slowFields;
   private final Iterator<Input> slowValues;
@@ -44,9 +54,12 @@ final class Chunks implements Work {
   private long position;
   private long pieces;
 
-  Chunks(Problem problem, Domain domain, Certificate.Shard shard, int fewest) {
+  /** The {@code batch} is how many inputs it is worth handing over at a time. */
+  Chunks(Problem problem, Domain domain, Certificate.Shard shard, int batch) {
+    this.problem = problem;
     this.shard = shard;
-    this.fewest = fewest;
+    size = domain.requireAtMost(MAX_INPUTS, "certify");
+    fewest = (int) Math.max(FEWEST, Math.min(size / FEWEST, batch));
     this.domain = domain;
     InputSpace space = new InputSpace(problem, domain);
     Random random = new Random(0);
@@ -80,9 +93,9 @@ final class Chunks implements Work {
   @Override
   public synchronized @Nullable Piece next() {
     while (!block.hasNext() && group.isEmpty() && slowValues.hasNext()) {
-      for (long size = 0;
-          size < fewest && slowValues.hasNext();
-          size += group.getLast().size().longValue()) {
+      for (long dealt = 0;
+          dealt < fewest && slowValues.hasNext();
+          dealt += group.getLast().size().longValue()) {
         group.add(pinned(slowValues.next()));
       }
       // A domain has at most 10^10 inputs, which is under 2^34.
@@ -119,5 +132,41 @@ final class Chunks implements Work {
         .distinct()
         .mapToObj(field -> domain.field(field).name())
         .toList();
+  }
+
+  @Override
+  public Domain domain() {
+    return domain;
+  }
+
+  @Override
+  public List<String> settings() {
+    return domain.settings();
+  }
+
+  @Override
+  public OptionalLong share() {
+    return OptionalLong.of(size / shard.count());
+  }
+
+  @Override
+  public List<Instance> bind(Piece piece) {
+    List<Instance> instances = new ArrayList<>(piece.inputs().size());
+    boolean checking = domain.needsChecking();
+    for (Input input : piece.inputs()) {
+      try {
+        if (!checking || domain.keepsLimits(input)) {
+          instances.add(problem.bind(input));
+        }
+      } catch (IllegalInputException ignored) {
+        // It fails the model's condition, so it is not in the domain.
+      }
+    }
+    return instances;
+  }
+
+  @Override
+  public String whyEmpty() {
+    return "no input in these ranges meets the model's condition";
   }
 }

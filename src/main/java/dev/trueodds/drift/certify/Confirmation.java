@@ -38,17 +38,12 @@ final class Confirmation {
   private final boolean standsIn;
   private final Map<Input, List<Exact>> answers = new HashMap<>();
 
-  Confirmation(
-      Solver solver,
-      Tolerance tolerance,
-      OutputFormat format,
-      @Nullable Candidate candidate,
-      boolean standsIn) {
-    this.solver = solver;
-    this.tolerance = tolerance;
-    this.format = format;
-    this.candidate = candidate;
-    this.standsIn = standsIn;
+  Confirmation(Terms terms) {
+    solver = terms.solver();
+    tolerance = terms.tolerance();
+    format = terms.format();
+    candidate = terms.candidate();
+    standsIn = terms.standsIn();
   }
 
   static Exact exact(double bound) {

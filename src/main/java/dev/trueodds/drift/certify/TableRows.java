@@ -1,14 +1,19 @@
 package dev.trueodds.drift.certify;
 
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Domain;
 import dev.trueodds.problem.Input;
+import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.Signature;
 import dev.trueodds.problem.Table;
+import dev.trueodds.problem.Values;
 import dev.trueodds.support.UserText;
 import dev.trueodds.validate.program.Program;
 import dev.trueodds.validate.program.Replies;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a table of answers, a bounded number at a time. */
@@ -80,5 +85,35 @@ final class TableRows implements Work {
   @Override
   public List<String> order() {
     return List.of();
+  }
+
+  @Override
+  public Domain domain() {
+    Signature signature = problem.signature();
+    return new Domain(
+        signature,
+        signature.fields().stream()
+            .map(field -> field.leaf().map(leaf -> Values.of(leaf.limits())).orElse(Values.ANY))
+            .toList());
+  }
+
+  @Override
+  public List<String> settings() {
+    return List.of();
+  }
+
+  @Override
+  public OptionalLong share() {
+    return OptionalLong.empty();
+  }
+
+  @Override
+  public List<Instance> bind(Piece piece) {
+    return piece.inputs().stream().map(problem::bind).toList();
+  }
+
+  @Override
+  public String whyEmpty() {
+    return "the table has no rows";
   }
 }

@@ -104,27 +104,35 @@ final class Tally {
         count);
   }
 
-  void add(Input input, long index, Comparison result) {
+  void add(Input input, long index, Comparison comparison) {
+    Comparison.Gap gap = comparison.gap();
     inputs++;
-    failures += result.within ? 0 : 1;
-    bound = Math.max(bound, result.bound);
-    histogram[classOf(result.estimate)]++;
+    failures += gap.within() ? 0 : 1;
+    settled += comparison.settled() ? 1 : 0;
+    bound = Math.max(bound, gap.bound());
+    histogram[classOf(gap.estimate())]++;
     map.add(
         axes.length > 0 ? input.get(axes[0]).doubleValue() : 0,
         axes.length > 1 ? input.get(axes[1]).doubleValue() : 0,
-        result.estimate);
-    Suspect least = worst.size() < CONFIRMED ? null : worst.get(worst.size() - 1);
-    if (least == null
-        || (result.within
-            ? least.within && result.estimate >= least.error
-            : worst.size() < FAILURES_KEPT || result.estimate >= least.error)) {
+        gap.estimate());
+    if (isAmongWorst(gap)) {
       suspect(
-          new Suspect(input, index, result.fast, result.reading(), result.estimate, result.within));
+          new Suspect(
+              input, index, comparison.fast(), comparison.reading(), gap.estimate(), gap.within()));
     }
-    if (worstRelative == null || result.relativeBound >= worstRelative.error) {
+    if (worstRelative == null || gap.relativeBound() >= worstRelative.error) {
       suspectRelative(
-          new Suspect(input, index, result.fast, result.reading(), result.relativeBound, true));
+          new Suspect(
+              input, index, comparison.fast(), comparison.reading(), gap.relativeBound(), true));
     }
+  }
+
+  private boolean isAmongWorst(Comparison.Gap gap) {
+    if (worst.size() < (gap.within() ? CONFIRMED : FAILURES_KEPT)) {
+      return true;
+    }
+    Suspect least = worst.get(worst.size() - 1);
+    return (least.within || !gap.within()) && gap.estimate() >= least.error;
   }
 
   private void suspect(Suspect suspect) {

@@ -1,8 +1,11 @@
 package dev.trueodds.drift.certify;
 
+import dev.trueodds.problem.Domain;
 import dev.trueodds.problem.Input;
+import dev.trueodds.problem.Instance;
 import dev.trueodds.validate.program.Replies;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out the inputs of a run in pieces, to any thread. */
@@ -21,4 +24,19 @@ interface Work {
 
   /** The names of the fields, from the slowest-varying to the fastest. */
   List<String> order();
+
+  /** The limits of the inputs. */
+  Domain domain();
+
+  /** What a certificate states as its domain; nothing if the inputs come from a list. */
+  List<String> settings();
+
+  /** How many inputs this run will see; nothing if that is known only at its end. */
+  OptionalLong share();
+
+  /** The legal inputs of a piece, in order. */
+  List<Instance> bind(Piece piece);
+
+  /** Why there was no input. */
+  String whyEmpty();
 }

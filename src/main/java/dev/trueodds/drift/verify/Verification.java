@@ -45,8 +45,8 @@ public record Verification(
     Problem problem,
     Tolerance tolerance,
     boolean generated,
-    List<Case> samples,
-    List<Case> golden) {
+    List<Checked> samples,
+    List<Checked> golden) {
   private static final int GENERATED_CASES = 10;
 
   /** The plain solver's time goes as states * bits^2. This much takes it a minute or two. */
@@ -59,7 +59,7 @@ public record Verification(
    * @param bothSolvers whether the plain solver ran as well as the tuned one
    * @param faults what is wrong; empty if nothing is
    */
-  public record Case(String expected, Drift drift, boolean bothSolvers, List<String> faults) {
+  public record Checked(String expected, Drift drift, boolean bothSolvers, List<String> faults) {
     public boolean ok() {
       return faults.isEmpty();
     }
@@ -92,7 +92,7 @@ public record Verification(
         solver.problem(), tolerance, true, check(solver, inputs, tolerance, modulus), List.of());
   }
 
-  private static List<Case> check(
+  private static List<Checked> check(
       Solver solver,
       List<Description.Published> samples,
       Tolerance tolerance,
@@ -102,7 +102,7 @@ public record Verification(
     return Parallel.map(
             samples.size(),
             i -> {
-              List<Case> checked =
+              List<Checked> checked =
                   sample(
                       quiet,
                       samples.get(i),
@@ -123,7 +123,7 @@ public record Verification(
   }
 
   /** One case for each input of the sample's file. */
-  private static List<Case> sample(
+  private static List<Checked> sample(
       Solver solver, Description.Published sample, Tolerance tolerance, OutputFormat format) {
     List<Input> inputs;
     try {
@@ -134,7 +134,7 @@ public record Verification(
     }
     List<Answer> answers = solver.exact(inputs, Method.TUNED);
     Sheet.Reading published = new Sheet(format, answers).read(sample.answer());
-    List<Case> cases = new ArrayList<>();
+    List<Checked> cases = new ArrayList<>();
     for (Answer answer : answers) {
       List<Sheet.Spot> spots =
           published.spots().stream().filter(spot -> spot.answer() == cases.size()).toList();
@@ -200,7 +200,7 @@ public record Verification(
         .orElse(new Drift(answer.input(), Rational.ZERO, 0));
   }
 
-  private static List<Case> recompute(Solver solver, Folder folder, Tolerance tolerance) {
+  private static List<Checked> recompute(Solver solver, Folder folder, Tolerance tolerance) {
     List<GoldenCheck.Case> cases =
         GoldenCheck.ofSet(solver, folder, folder.manifest().orElseThrow()).cases();
     return Parallel.map(
@@ -215,13 +215,13 @@ public record Verification(
   }
 
   /** Adds the fast path's verdict to the faults found so far. */
-  private static Case judged(
+  private static Checked judged(
       String expected, Drift drift, boolean bothSolvers, Tolerance tolerance, List<String> found) {
     List<String> faults = new ArrayList<>(found);
     if (!drift.within(tolerance)) {
       faults.add("the fast path is out of tolerance");
     }
-    return new Case(expected, drift, bothSolvers, List.copyOf(faults));
+    return new Checked(expected, drift, bothSolvers, List.copyOf(faults));
   }
 
   private static boolean matches(String published, Exact exact, @Nullable BigInteger modulus) {
@@ -247,6 +247,6 @@ public record Verification(
   }
 
   public boolean ok() {
-    return Stream.concat(samples.stream(), golden.stream()).allMatch(Case::ok);
+    return Stream.concat(samples.stream(), golden.stream()).allMatch(Checked::ok);
   }
 }

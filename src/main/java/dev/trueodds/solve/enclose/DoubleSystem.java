@@ -62,7 +62,7 @@ final class DoubleSystem {
     Part.Cutter cutter = new Part.Cutter(linear);
     int[] rank = new int[linear.size()];
     for (int c = 0; c < components.count(); c++) {
-      if (components.isCyclic(c) && !components.isClosed(c)) {
+      if (components.kind(c) == Components.Kind.CYCLE) {
         EliminationOrder order = EliminationOrder.of(components, c, cutter, maxWork);
         if (order.work() <= maxWork) {
           cycles.put(c, new Cycle(order.nodes(), components.from(c), rank));

@@ -69,24 +69,27 @@ public final class Enclosures {
 
   private void enclose(int c) {
     int node = components.member(components.from(c));
-    if (!components.isCyclic(c)) {
-      if (equations.isDecision(node)) {
-        decide(node);
-      } else {
-        values.sumRow(equations, node, coefficients);
+    switch (components.kind(c)) {
+      case SUM -> values.sumRow(equations, node, coefficients);
+      case CHOICE -> decide(node);
+      case GAME -> verify(c);
+      case CLOSED ->
+          Arrays.stream(components.members(c)).forEach(member -> values.setExactly(member, 0));
+      case CYCLE -> {
+        if (!hubs.enclose(c)) {
+          verify(c);
+        }
       }
-    } else if (!components.hasDecision(c) && components.isClosed(c)) {
-      for (int member : components.members(c)) {
-        values.setExactly(member, 0);
-      }
-    } else if (components.hasDecision(c) || !hubs.enclose(c)) {
-      Part part = cutter.cut(components.members(c));
-      int[] local = part.localPolicy(policy);
-      if (!new VerifiedCycle(part, coefficients, values, local).enclose(values)) {
-        solveExactly(part, local);
-      }
-      part.exportPolicy(local, policy);
     }
+  }
+
+  private void verify(int c) {
+    Part part = cutter.cut(components.members(c));
+    int[] local = part.localPolicy(policy);
+    if (!new VerifiedCycle(part, coefficients, values, local).enclose(values)) {
+      solveExactly(part, local);
+    }
+    part.exportPolicy(local, policy);
   }
 
   /** The best middle, compared exactly, with the widest radius among the options that may win. */

@@ -9,6 +9,7 @@ import dev.trueodds.number.Rational;
 import dev.trueodds.solve.game.StrategyIteration;
 import dev.trueodds.solve.game.Valuation;
 import dev.trueodds.support.Progress;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntFunction;
 
@@ -146,18 +147,13 @@ public final class TunedSolver implements Valuation {
         }
       }
     }
-    if (!components.isCyclic(c)) {
-      store.set(
-          last,
-          equations.isDecision(last) ? best(last) : rowSum(equations, last, arithmetic, store));
-    } else if (components.hasDecision(c)) {
-      solveGame(cutter.cut(components.members(c)));
-    } else if (components.isClosed(c)) {
-      for (int member : components.members(c)) {
-        store.set(member, Factored.ZERO);
-      }
-    } else {
-      solveCycle(c);
+    switch (components.kind(c)) {
+      case SUM -> store.set(last, rowSum(equations, last, arithmetic, store));
+      case CHOICE -> store.set(last, best(last));
+      case GAME -> solveGame(cutter.cut(components.members(c)));
+      case CLOSED ->
+          Arrays.stream(components.members(c)).forEach(member -> store.set(member, Factored.ZERO));
+      case CYCLE -> solveCycle(c);
     }
     if (c % 64 == 0 || components.to(c) - from > 8) {
       progress.advance(Progress.SOLVING, components.to(c), components.reached());

@@ -57,15 +57,15 @@ public final class ModularSolver {
   private long[] solve() {
     Part.Cutter cutter = new Part.Cutter(equations);
     for (int c = 0; c < components.count(); c++) {
-      if (!components.isCyclic(c)) {
-        int node = components.member(components.from(c));
-        values[node] = knownPart(node, false);
-      } else if (components.isClosed(c)) {
-        for (int node : components.members(c)) {
-          values[node] = worthless(node);
-        }
-      } else {
-        solveCycle(EliminationOrder.of(components, c, cutter, Double.MAX_VALUE).nodes());
+      int node = components.member(components.from(c));
+      switch (components.kind(c)) {
+        case SUM -> values[node] = knownPart(node, false);
+        case CLOSED ->
+            Arrays.stream(components.members(c))
+                .forEach(member -> values[member] = worthless(member));
+        case CYCLE ->
+            solveCycle(EliminationOrder.of(components, c, cutter, Double.MAX_VALUE).nodes());
+        case CHOICE, GAME -> throw new IllegalArgumentException("the system has a decision");
       }
     }
     for (int at = 0; at < components.reached(); at++) {

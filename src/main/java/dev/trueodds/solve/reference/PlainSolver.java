@@ -11,6 +11,7 @@ import dev.trueodds.solve.game.StrategyIteration;
 import dev.trueodds.solve.game.Valuation;
 import dev.trueodds.support.Progress;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -85,16 +86,14 @@ public final class PlainSolver<T> implements Valuation {
       if (values.get(node) != null) {
         continue;
       }
-      if (!components.isCyclic(c)) {
-        values.set(node, equations.isDecision(node) ? best(node) : row(node, Map.of()).constant);
-      } else if (components.hasDecision(c)) {
-        solveGame(cutter.cut(components.members(c)));
-      } else if (components.isClosed(c)) {
-        for (int member : components.members(c)) {
-          values.set(member, zero);
-        }
-      } else {
-        eliminate(EliminationOrder.of(components, c, cutter, Double.MAX_VALUE).nodes());
+      switch (components.kind(c)) {
+        case SUM -> values.set(node, row(node, Map.of()).constant);
+        case CHOICE -> values.set(node, best(node));
+        case GAME -> solveGame(cutter.cut(components.members(c)));
+        case CLOSED ->
+            Arrays.stream(components.members(c)).forEach(member -> values.set(member, zero));
+        case CYCLE ->
+            eliminate(EliminationOrder.of(components, c, cutter, Double.MAX_VALUE).nodes());
       }
       progress.advance("solving plainly", components.to(c), components.reached());
     }

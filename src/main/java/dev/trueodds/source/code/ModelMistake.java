@@ -1,6 +1,8 @@
 package dev.trueodds.source.code;
 
+import dev.trueodds.support.UserText;
 import dev.trueodds.support.Watch;
+import dev.trueodds.support.Watchdog;
 
 /**
  * A misuse of the model API, thrown through the model's code. The thread's {@link Watch} keeps it,
@@ -18,5 +20,17 @@ public final class ModelMistake extends Error {
   public static ModelMistake unrepeatable() {
     return new ModelMistake(
         "the step does not repeat itself when replayed with the same draws; it may use only the inputs, the state and Play, with no Random, clock or mutable field");
+  }
+
+  /** An exception from the user's code, with the line of theirs that it came from. */
+  public static String describe(Throwable thrown) {
+    if (thrown instanceof ModelMistake) {
+      return String.valueOf(thrown.getMessage());
+    }
+    return thrown.getClass().getSimpleName()
+        + (thrown.getMessage() == null
+            ? ""
+            : " (" + UserText.escape(thrown.getMessage(), 200) + ")")
+        + Watchdog.place(thrown.getStackTrace());
   }
 }

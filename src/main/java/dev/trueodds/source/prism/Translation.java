@@ -21,25 +21,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The equations of one property. A node is a state in a phase. A step bound has two phases, before
- * and within its window, and the solver counts the steps; only for a use that needs every equation
- * is each step a phase. Under a condition, the phase says which of the two goals have been met.
- * States from which the goal is out of reach are cut off at once.
+ * The equations of one property. A node is a state in one of its {@link Phases}, or a choice there.
  */
 final class Translation implements Names {
-  private static final int BEFORE = 0;
-  private static final int WINDOW = 1;
-  private static final int GOAL_MET = 1;
-  private static final int CONDITION_MET = 2;
-
   private final StateSpace space;
   private final Query question;
   private final Budget budget;
   private final Coefficients coefficients;
   private final EquationsBuilder rows;
   private final BitSet allowed;
-  private final BitSet goal;
-  private final int[] distance;
+  private final Phases phases;
   private final int[] values;
 
   /** Each state's node in the first phase, or 0; and those of the other phases. */
@@ -59,14 +50,9 @@ final class Translation implements Names {
   private final int reached;
   private int current = -1;
 
-  /**
-   * Whether each reward must be paid for sure by a node, and whether the solver counts the steps.
-   */
+  /** Whether each reward must be paid for sure by a node. */
   private final boolean detailed;
 
-  private final boolean swept;
-  private final BitSet given;
-  private final int[] distanceToGiven;
   private final Map<Integer, Payoff> payoffs = new HashMap<>();
   private final int discarded;
 
@@ -85,15 +71,10 @@ final class Translation implements Names {
     firstNodes = new int[space.states.size()];
     values = space.newValues();
     allowed = where(question.allowed);
-    goal = where(question.goal);
     boolean probability =
         question.measure == Query.Measure.REACH || question.measure == Query.Measure.AVOID;
-    distance = probability ? space.distances(allowed, goal) : new int[space.states.size()];
     detailed = inDetail || question.given != null;
-    swept =
-        !detailed && !budget.labels() && (question.earliest > 0 || question.latest != Query.NEVER);
-    given = question.given == null ? new BitSet() : where(question.given);
-    distanceToGiven = question.given == null ? distance : space.distances(allowed, given);
+    phases = phases(sets(question.goal, probability));
     nothing = ending(Coefficients.ZERO);
     reached =
         ending(
@@ -106,6 +87,24 @@ final class Translation implements Names {
       rows.close(discarded);
       payoffs.put(discarded, new Payoff(List.of(), true));
     }
+  }
+
+  /** Only a use that needs every equation has a phase for each step. */
+  private Phases phases(Phases.Sets sets) {
+    if (question.given != null) {
+      return new Phases.Conditional(sets, sets(question.given, true));
+    }
+    boolean bounded = question.earliest > 0 || question.latest != Query.NEVER;
+    return bounded && !detailed && !budget.labels()
+        ? new Phases.Swept(sets, question.earliest, question.latest)
+        : new Phases.Counted(sets, question.earliest, question.latest);
+  }
+
+  /** With {@code cutsOff}, the states from which the goal is out of reach are found. */
+  private Phases.Sets sets(Term.Truth condition, boolean cutsOff) {
+    BitSet goal = where(condition);
+    int[] distance = cutsOff ? space.distances(allowed, goal) : null;
+    return new Phases.Sets(allowed, goal, state -> distance == null ? 0 : distance[state]);
   }
 
   private BitSet where(Term.Truth condition) {
@@ -148,11 +147,11 @@ final class Translation implements Names {
       expand(stateOf.get(current), stepOf.get(current));
       if (++expanded % 4096 == 0 || expanded > budget.maxStates()) {
         budget.check(
-            swept || question.given != null ? space.states.size() : expanded, rows.edgeCount());
+            phases instanceof Phases.Counted ? expanded : space.states.size(), rows.edgeCount());
       }
     }
     boolean infinite = question.measure == Query.Measure.REWARD_TO_GOAL;
-    Explored.Horizon horizon = swept ? horizon() : null;
+    Explored.Horizon horizon = phases instanceof Phases.Swept ? horizon() : null;
     return new Explored(
         rows.build(infinite),
         new int[] {start},
@@ -166,8 +165,8 @@ final class Translation implements Names {
     Explored.Horizon window =
         question.latest == Query.NEVER
             ? null
-            : stage(WINDOW, question.latest - question.earliest, null);
-    return question.earliest == 0 ? window : stage(BEFORE, question.earliest, window);
+            : stage(Phases.Swept.WINDOW, question.latest - question.earliest, null);
+    return question.earliest == 0 ? window : stage(Phases.Swept.BEFORE, question.earliest, window);
   }
 
   private Explored.Horizon stage(int phase, int steps, Explored.@Nullable Horizon rest) {
@@ -187,7 +186,7 @@ final class Translation implements Names {
         .forEach(
             state -> {
               starts.add(state);
-              options.add(node(state, swept && question.earliest == 0 ? WINDOW : 0));
+              options.add(node(state, phases.first()));
             });
     Player picker = question.picker;
     if (options.size() == 0 || (options.size() > 1 && picker == null)) {
@@ -212,32 +211,15 @@ final class Translation implements Names {
     return noted(rows.close(), -1, 0);
   }
 
-  private int node(int state, int phase) {
-    if (question.given != null) {
-      return conditional(
-          state, phase | (goal.get(state) ? GOAL_MET : 0) | (given.get(state) ? CONDITION_MET : 0));
-    }
-    if ((swept ? phase == WINDOW : phase >= question.earliest) && goal.get(state)) {
-      return reached;
-    }
-    if (distance[state] == Integer.MAX_VALUE
-        || distance[state] > question.latest - (swept ? 0 : phase)) {
-      return nothing;
-    }
-    // Before the window, a goal state that is not allowed counts if the window opens just then.
-    if (!allowed.get(state) && !(swept && phase == BEFORE)) {
-      return nothing;
-    }
-    return !swept && phase == question.latest ? whenTimeIsUp(state) : pair(state, phase);
-  }
-
-  private int conditional(int state, int met) {
-    if ((met & CONDITION_MET) == 0) {
-      return distanceToGiven[state] == Integer.MAX_VALUE ? discarded : pair(state, met);
-    }
-    return (met & GOAL_MET) != 0
-        ? reached
-        : distance[state] == Integer.MAX_VALUE ? nothing : pair(state, met);
+  private int node(int state, int before) {
+    int phase = phases.enter(state, before);
+    return switch (phase) {
+      case Phases.REACHED -> reached;
+      case Phases.NOTHING -> nothing;
+      case Phases.DISCARDED -> discarded;
+      case Phases.TIME_UP -> whenTimeIsUp(state);
+      default -> pair(state, phase);
+    };
   }
 
   private int whenTimeIsUp(int state) {
@@ -260,20 +242,15 @@ final class Translation implements Names {
   }
 
   private void expand(int state, int phase) {
-    boolean counts =
-        !swept
-            && question.given == null
-            && (question.latest != Query.NEVER || phase < question.earliest);
-    int next = counts ? phase + 1 : phase;
-    if (swept) {
+    int next = phases.after(phase);
+    if (phases instanceof Phases.Swept) {
       lastValues.add(current);
-      lastValues.add(phase == BEFORE ? node(state, WINDOW) : whenTimeIsUp(state));
+      lastValues.add(
+          phase == Phases.Swept.BEFORE ? node(state, Phases.Swept.WINDOW) : whenTimeIsUp(state));
     }
     int first = space.choiceStarts.get(state);
     int count = space.choiceStarts.get(state + 1) - first;
-    boolean pays =
-        question.measure != Query.Measure.REWARD_AT_STEP
-            && (question.given == null || (phase & GOAL_MET) == 0);
+    boolean pays = question.measure != Query.Measure.REWARD_AT_STEP && phases.pays(phase);
     Player scheduler = count == 1 ? null : question.scheduler;
     int share = count == 1 ? Coefficients.ONE : coefficients.ratio(1, count);
     choices.truncate(0);
@@ -336,10 +313,9 @@ final class Translation implements Names {
 
   @Override
   public String name(int node) {
-    boolean counted = !swept && (question.latest != Query.NEVER || question.earliest > 0);
     return stateOf.get(node) < 0
         ? "start"
-        : space.states.name(stateOf.get(node)) + (counted ? " at step " + stepOf.get(node) : "");
+        : space.states.name(stateOf.get(node)) + phases.suffix(stepOf.get(node));
   }
 
   @Override

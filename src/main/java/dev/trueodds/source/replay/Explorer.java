@@ -13,7 +13,6 @@ import dev.trueodds.model.Model;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Instance;
-import dev.trueodds.source.code.Anatomy;
 import dev.trueodds.source.code.ModelCode;
 import dev.trueodds.source.code.ModelMistake;
 import dev.trueodds.support.Heap;
@@ -34,12 +33,6 @@ final class Explorer {
   /** The first few steps are often unlike the rest. */
   private static final int STATES_BEFORE_GUESS = 2;
 
-  /** The direct check gets one run for so many branches of the exploration. */
-  private static final double BRANCHES_PER_CHECKED_RUN = 64;
-
-  /** Twins get so many runs, or states, on top of a few times what the exploration took. */
-  private static final int TWIN_ALLOWANCE = 200_000;
-
   private final Setup setup;
   private final Budget budget;
   private final EquationsBuilder rows;
@@ -48,12 +41,11 @@ final class Explorer {
 
   private final Scoring scoring;
   private final Replay replay;
-  private final boolean separatesTwins;
+
   private final IntList nodesAfterStart = new IntList();
   private final List<Instance> family;
   private final int[] starts;
   private int current = -1;
-  private @Nullable DirectCheck check;
 
   /**
    * What all explorations of one problem have in common.
@@ -82,12 +74,12 @@ final class Explorer {
     static final Size SMALL = new Size(8, 8);
   }
 
-  Explorer(
+  private Explorer(
       Setup setup, List<Instance> family, Budget budget, Size expected, boolean separatesTwins) {
     this.setup = setup;
     this.family = family;
     this.budget = budget;
-    this.separatesTwins = separatesTwins;
+
     starts = new int[family.size()];
     Coefficients coefficients = new Coefficients();
     rows = new EquationsBuilder(coefficients, expected.nodes, expected.edges);
@@ -110,62 +102,34 @@ final class Explorer {
         Math.min(rows.edgeCount() + rows.edgeCount() / 4, 1 << 18));
   }
 
-  /** Explores, and checks the equations with {@code extraRuns} on top of the usual share. */
-  @SuppressWarnings("unchecked") // the states come from these same models
-  Explored explore(int extraRuns) {
-    Watch watch = Watch.current();
-    watch.enter("the step", this);
-    try {
-      Replay.Step start = (model, play) -> ((Model<?>) model).start(play);
-      for (int i = 0; i < starts.length; i++) {
-        starts[i] = replay.expand(-1, family.get(i).model(), start, i % 64 == 0);
-        nodesAfterStart.add(rows.nodeCount());
-      }
-      names.adoptAtStart(rows.nodeCount());
-      expandAll(new Replay.Stepping((Model<Object>) Rules.of(family.get(0)).game));
-      requireUnchanged();
-      if (replay.everDiscarded() && !setup.detailed) {
-        return new Explorer(setup.inDetail(), family, budget, size(), separatesTwins)
-            .explore(extraRuns);
-      }
-      return checked(rows.build(setup.infinite.contains(setup.played)), extraRuns);
-    } catch (RefusedException e) {
-      throw e;
-    } catch (ModelMistake e) {
-      throw refusal(String.valueOf(e.getMessage()), e);
-    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
-      throw refusal("the step threw " + RecordProblem.describe(e), e);
-    } finally {
-      watch.leave();
-    }
+  /** A model that turns out to discard plays is explored again, in detail. */
+  static Explorer explore(
+      Setup setup, List<Instance> family, Budget budget, Size expected, boolean separatesTwins) {
+    Explorer explorer = new Explorer(setup, family, budget, expected, separatesTwins);
+    boolean discards = Place.playing(explorer::place, explorer::run);
+    return discards && !setup.detailed
+        ? explore(setup.inDetail(), family, budget, explorer.size(), separatesTwins)
+        : explorer;
   }
 
-  private Explored checked(Equations equations, int extraRuns) {
-    DirectCheck direct = new DirectCheck(equations, states, scoring, family, starts);
-    check = direct;
-    try {
-      if (states.mergedTwins() && !direct.everyTwin(8 * replay.branches() + TWIN_ALLOWANCE)) {
-        budget
-            .progress()
-            .note(
-                "some equal states differ in what equals leaves out; those that were tried play alike, but there are too many to try them all");
-      }
-      direct.sample(replay.branches() / BRANCHES_PER_CHECKED_RUN + extraRuns);
-      if (!setup.code.step().isPure() || !Anatomy.isImmutable(family.get(0).model())) {
-        direct.sample((double) replay.branches());
-        direct.backwards(8 * replay.branches());
-      }
-    } catch (DirectCheck.Disagreement e) {
-      if (!states.mergedTwins() || separatesTwins) {
-        throw refusal(
-            "played again, the step does not repeat itself; it may use only the inputs, the state and Play",
-            e);
-      }
-      return exploreTwinsApart(extraRuns);
+  /** Returns whether some play was discarded. */
+  @SuppressWarnings("unchecked") // the states come from these same models
+  private boolean run() {
+    Replay.Step start = (model, play) -> ((Model<?>) model).start(play);
+    for (int i = 0; i < starts.length; i++) {
+      starts[i] = replay.expand(-1, family.get(i).model(), start, i % 64 == 0);
+      nodesAfterStart.add(rows.nodeCount());
     }
+    names.adoptAtStart(rows.nodeCount());
+    expandAll(new Replay.Stepping((Model<Object>) Rules.of(family.get(0)).game));
+    requireUnchanged();
+    return replay.everDiscarded();
+  }
+
+  Explored explored() {
     PayoffNodes payoffs = scoring.payoffs();
     return new Explored(
-        equations,
+        rows.build(setup.infinite.contains(setup.played)),
         starts,
         states.size(),
         names,
@@ -176,23 +140,16 @@ final class Explorer {
         null);
   }
 
-  private Explored exploreTwinsApart(int extraRuns) {
-    Budget bounded =
-        budget.atMost((int) Math.min(Integer.MAX_VALUE, 20L * states.size() + TWIN_ALLOWANCE));
-    RefusedException refusal =
-        refusal(
-            "equal states play differently; equals must look at all that the step does, as a record of numbers and lists would",
-            null);
-    try {
-      Explored explored = new Explorer(setup, family, bounded, Size.SMALL, true).explore(extraRuns);
-      budget
-          .progress()
-          .note(
-              "some equal states play differently, so states were told apart by all that they hold");
-      return explored;
-    } catch (TooLargeException e) {
-      throw refusal;
-    }
+  DirectCheck check(Equations equations) {
+    return new DirectCheck(equations, states, scoring, family, starts);
+  }
+
+  long branches() {
+    return replay.branches();
+  }
+
+  boolean mergedTwins() {
+    return states.mergedTwins();
   }
 
   /** A step may also change a state other than its own, through a part that the two share. */
@@ -287,40 +244,27 @@ final class Explorer {
     return limit + growing + ". Path: " + names.path(current);
   }
 
-  private RefusedException refusal(String mistake, @Nullable Throwable cause) {
-    int node = node();
-    String message =
-        (node < 0
-                ? "in start: " + mistake + "."
-                : "in state " + stateName() + ": " + mistake + ". Path: " + names.path(node) + ".")
-            + (family.get(0).input().size() == 0 ? "" : " Input: " + input().quoted());
-    return cause == null ? new RefusedException(message) : new RefusedException(message, cause);
+  private Place place() {
+    return current < 0
+        ? new Place(
+            family.get(Math.min(nodesAfterStart.size(), starts.length - 1)).input(), null, "")
+        : new Place(reaching(current), names.name(current), names.path(current));
   }
 
-  /** The node that is being played, or -1 for a start. */
-  private int node() {
-    return check == null ? current : check.state == null ? -1 : states.lookUp(check.state);
+  /** The place of a state that was found, or with null of a member's start. */
+  Place placeOf(@Nullable Object state, int member) {
+    int node = state == null ? -1 : states.lookUp(state);
+    return node < 0
+        ? new Place(family.get(member).input(), null, "")
+        : new Place(reaching(node), UserText.escape(String.valueOf(state), 160), names.path(node));
   }
 
-  private String stateName() {
-    return check == null || check.state == null
-        ? names.name(current)
-        : UserText.escape(check.state.toString(), 160);
-  }
-
-  /** An input whose game reaches that node. */
-  private Input input() {
-    int node = node();
-    int member = node >= 0 ? 0 : check != null ? check.member : nodesAfterStart.size();
-    while (node >= 0 && nodesAfterStart.get(member) <= names.origin(node)) {
+  /** An input whose game reaches the node. */
+  private Input reaching(int node) {
+    int member = 0;
+    while (nodesAfterStart.get(member) <= names.origin(node)) {
       member++;
     }
     return family.get(member).input();
-  }
-
-  /** Where the exploration is, for the {@link Watch}. */
-  @Override
-  public String toString() {
-    return input() + ", in " + (node() < 0 ? "start" : "state " + stateName());
   }
 }

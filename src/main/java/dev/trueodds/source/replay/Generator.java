@@ -44,7 +44,7 @@ final class Generator {
       String cause =
           e instanceof RefusedException
               ? e.getMessage()
-              : RecordProblem.describe(requireNonNullElse(e.getCause(), e));
+              : ModelMistake.describe(requireNonNullElse(e.getCause(), e));
       throw new RefusedException("generate gave no legal input of size " + size + ": " + cause, e);
     } finally {
       watch.leave();

@@ -128,7 +128,7 @@ final class OddsCache {
           experiments.size() <= CONFIRMED || experiments.size() % CONFIRMED == 0);
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
       // A step that caught this would lose the experiment's other branches too.
-      throw new ModelMistake("an experiment threw " + RecordProblem.describe(e));
+      throw new ModelMistake("an experiment threw " + ModelMistake.describe(e));
     }
     nesting--;
     Equations row = rows.build(false);

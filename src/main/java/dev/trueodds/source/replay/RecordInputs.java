@@ -91,7 +91,7 @@ final class RecordInputs {
           "cannot make the model for "
               + input.quoted()
               + ": "
-              + RecordProblem.describe(e.getCause() != null ? e.getCause() : e),
+              + ModelMistake.describe(e.getCause() != null ? e.getCause() : e),
           e);
     }
   }

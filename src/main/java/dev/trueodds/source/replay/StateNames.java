@@ -29,9 +29,9 @@ final class StateNames implements Names {
   /** For each node, the state whose step made it. */
   private final IntList parents;
 
-  private final Map<Integer, Decision> decisions = new HashMap<>();
+  private final Map<Integer, Labels> decisions = new HashMap<>();
 
-  private record Decision(String earlier, List<String> options) {}
+  private record Labels(String earlier, List<String> options) {}
 
   StateNames(ValueTable states, boolean keepLabels, int expectedNodes) {
     parents = new IntList(expectedNodes + 1);
@@ -60,7 +60,7 @@ final class StateNames implements Names {
       }
       decisions.put(
           choice.node,
-          new Decision(
+          new Labels(
               earlier.toString(),
               IntStream.range(0, choice.count).mapToObj(choice::label).toList()));
     }
@@ -75,7 +75,7 @@ final class StateNames implements Names {
     if (state != null) {
       return UserText.escape(state.toString(), MAX_NAME);
     }
-    Decision decision = decisions.get(node);
+    Labels decision = decisions.get(node);
     return name(parents.get(node))
         + (decision != null ? UserText.escape(decision.earlier, MAX_NAME) : "");
   }
@@ -87,7 +87,7 @@ final class StateNames implements Names {
 
   @Override
   public String option(int node, int index) {
-    Decision decision = decisions.get(node);
+    Labels decision = decisions.get(node);
     return decision != null
         ? UserText.escape(decision.options.get(index), MAX_NAME)
         : "option " + (index + 1);

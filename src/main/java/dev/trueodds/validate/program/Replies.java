@@ -3,6 +3,7 @@ package dev.trueodds.validate.program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trueodds.number.Decimals;
+import java.math.BigDecimal;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -55,6 +56,11 @@ public final class Replies {
 
   public double low(int index) {
     return areDoubles() ? 0 : low[index];
+  }
+
+  /** A reply that is one finite number, exactly. */
+  public BigDecimal number(int index) {
+    return areDoubles() ? new BigDecimal(high[index]) : new BigDecimal(output(index).text());
   }
 
   /** Which case of its run the reply was, from 1. */

@@ -109,7 +109,7 @@ class AuditTest {
                 .orElseThrow();
     assertThat(at.apply(24).decisions())
         .containsExactly(
-            new Simulation.Decision("1", "safe", "bold", Rational.of(1, 1L << 30), 0x1p-32));
+            new Simulation.WrongTurn("1", "safe", "bold", Rational.of(1, 1L << 30), 0x1p-32));
     assertThat(at.apply(53).decisions()).isEmpty();
     // 1/2 + 2^-30 takes 30 bits.
     assertThat(at.apply(100).fewestBits()).hasValue(30);

@@ -1,0 +1,143 @@
+package dev.trueodds.drift.certify;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.trueodds.equations.Budget;
+import dev.trueodds.number.Decimals;
+import dev.trueodds.number.Rational;
+import dev.trueodds.problem.Input;
+import dev.trueodds.problem.Instance;
+import dev.trueodds.solve.Answer;
+import dev.trueodds.solve.Method;
+import dev.trueodds.solve.Prepared;
+import dev.trueodds.solve.Solver;
+import dev.trueodds.support.UserText;
+import dev.trueodds.validate.program.Candidate;
+import dev.trueodds.validate.program.Replies;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.PrimitiveIterator;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One piece of work: its replies, and then one graph and one enclosure for each family in it. */
+final class Sitting {
+  private final Terms terms;
+  private final Solver solver;
+  private final Comparer comparer;
+  private final long first;
+  private final List<Instance> instances;
+  private final Tally tally;
+  private final boolean listsFailures;
+
+  /** Null where the engine's double solver stands in. */
+  private final @Nullable Replies replies;
+
+  /** Null unless a reply may depend on what was asked before. */
+  private final @Nullable Memory memory;
+
+  /** A failure in a stream is judged last, once it is known not to be another input's answer. */
+  private final SortedMap<Integer, Answer> doubtful = new TreeMap<>();
+
+  private final SortedMap<Integer, List<String>> failures = new TreeMap<>();
+
+  /** Asks the candidate. */
+  Sitting(Terms terms, Work work, Work.Piece piece, Tally tally, boolean listsFailures) {
+    this.terms = terms;
+    this.tally = tally;
+    this.listsFailures = listsFailures;
+    solver = terms.solver();
+    comparer = new Comparer(terms.tolerance(), terms.format());
+    first = piece.first();
+    instances = work.bind(piece);
+    Candidate candidate = terms.candidate();
+    replies =
+        candidate == null || instances.isEmpty() ? piece.replies() : candidate.answer(instances);
+    memory =
+        candidate == null || replies == null || candidate.isPure()
+            ? null
+            : new Memory(candidate, terms.format(), instances, replies);
+    if (memory != null) {
+      memory.probe(first, work.domain().size().longValue());
+    }
+  }
+
+  /** Adds every input to the tally, and returns the rows of the failures if they are listed. */
+  List<List<String>> cover() {
+    for (int[] positions : solver.problem().families(instances, solver.budget().progress())) {
+      PrimitiveIterator.OfInt next = Arrays.stream(positions).iterator();
+      Solver.inParts(
+          Instance.select(instances, positions),
+          members -> {
+            cover(members, next);
+            return List.of();
+          });
+    }
+    if (!doubtful.isEmpty()) {
+      Map<Integer, String> faults = requireNonNull(memory).resolve(doubtful.keySet());
+      doubtful.forEach(
+          (position, answer) -> {
+            Comparison marked = comparer.mark(requireNonNull(replies), position, answer);
+            String fault = faults.get(position);
+            record(position, fault == null ? marked : marked.failed(fault));
+          });
+    }
+    return List.copyOf(failures.values());
+  }
+
+  private void cover(List<Instance> family, PrimitiveIterator.OfInt positions) {
+    Budget quiet = solver.budget().quiet();
+    Prepared prepared = solver.prepare(family, Method.TUNED, quiet);
+    Replies given = replies != null ? replies : Replies.of(solver.standIn(prepared, family, quiet));
+    for (int member = 0; member < family.size(); member++) {
+      int position = positions.nextInt();
+      Answer answer = prepared.answer(member);
+      Comparison comparison = comparer.compare(given, replies != null ? position : member, answer);
+      if (memory != null && memory.doubts(position, comparison.gap().within())) {
+        BigInteger modulus = terms.format().modulus();
+        doubtful.put(position, modulus == null ? solver.detached(answer) : answer.modulo(modulus));
+      } else {
+        record(position, comparison);
+      }
+    }
+  }
+
+  private void record(int position, Comparison comparison) {
+    Input input = instances.get(position).input();
+    tally.add(input, first + position, comparison);
+    Comparison.Gap gap = comparison.gap();
+    if (!gap.within() && listsFailures) {
+      failures.put(position, row(input, comparison));
+    } else if (tally.failures == 0 && !tally.digits.settles(comparison.fast(), gap.room())) {
+      observeDigits(comparison);
+    }
+  }
+
+  private void observeDigits(Comparison comparison) {
+    tally.digits.observe(
+        comparison.fast(),
+        comparison.number(),
+        comparison.gap().room(),
+        printed ->
+            comparison
+                    .expected()
+                    .decide(
+                        60,
+                        value -> terms.tolerance().side(Rational.from(printed), (Rational) value))
+                == 0);
+  }
+
+  private List<String> row(Input input, Comparison comparison) {
+    Tally.Reading reading = comparison.reading();
+    List<String> row = solver.problem().signature().settingValues(input);
+    row.add(
+        UserText.escape(
+            reading == null ? Decimals.shortest(comparison.fast()) : reading.number(), 200));
+    row.add(comparison.expected().decimal(terms.format().modulus() != null ? 0 : 15));
+    row.add(Decimals.upward(Confirmation.exact(comparison.gap().bound())));
+    return row;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.trueodds.drift.certify;
+
+import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.problem.Problem;
+import dev.trueodds.solve.Solver;
+import dev.trueodds.validate.program.Candidate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run holds to what.
+ *
+ * @param candidate null where the engine's double solver stands in, or a table holds the answers
+ */
+record Terms(
+    Solver solver,
+    Tolerance tolerance,
+    OutputFormat format,
+    @Nullable Candidate candidate,
+    Candidate.Identity identity) {
+  static final Candidate.Identity STAND_IN = new Candidate.Identity("stand-in", null, List.of());
+
+  /** With no program, the model's fast path or its stand-in. */
+  static Terms of(Solver solver, Tolerance tolerance, @Nullable Candidate program) {
+    Problem problem = solver.problem();
+    problem.requireNumeric("certify");
+    if (program == null) {
+      problem.requireOneNumber("certify without a program");
+    }
+    Candidate candidate =
+        program == null && problem.hasFastPath() ? Candidate.fastPath(problem) : program;
+    return new Terms(
+        solver,
+        tolerance,
+        problem.description().output(),
+        candidate,
+        candidate != null ? candidate.identity() : STAND_IN);
+  }
+
+  /** A table's cells have no prefix, whatever the problem prints. */
+  static Terms ofTable(Solver solver, Tolerance tolerance, @Nullable String sha256) {
+    solver.problem().requireNumeric("certify");
+    OutputFormat declared = solver.problem().description().output();
+    return new Terms(
+        solver,
+        tolerance,
+        new OutputFormat(
+            "", declared.digits(), declared.exact(), " ", declared.modulus(), declared.infinity()),
+        null,
+        new Candidate.Identity("table", sha256, List.of()));
+  }
+
+  boolean standsIn() {
+    return identity.equals(STAND_IN);
+  }
+}
