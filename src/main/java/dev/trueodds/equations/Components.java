@@ -246,22 +246,35 @@ public final class Components {
     return true;
   }
 
+  /** The members, by place, at which a loop closes: one that comes no later refers to them. */
+  BitSet hubs(int component) {
+    BitSet hubs = new BitSet();
+    for (int at = from(component); at < to(component); at++) {
+      for (int edge = equations.first(members[at]); edge < equations.end(members[at]); edge++) {
+        if (position[equations.target(edge)] >= at) {
+          hubs.set(position[equations.target(edge)] - from(component));
+        }
+      }
+    }
+    return hubs;
+  }
+
+  /** The first cyclic component from this one on, or -1. */
+  public int nextCycle(int from) {
+    return cyclic.nextSetBit(from);
+  }
+
   /** Whether some cycle holds a decision. */
   public boolean decidesInCycle() {
-    return anyCycle(true);
-  }
-
-  /** Whether some component is closed. */
-  public boolean hasClosed() {
-    return anyCycle(false);
-  }
-
-  private boolean anyCycle(boolean deciding) {
-    for (int c = cyclic.nextSetBit(0); c >= 0; c = cyclic.nextSetBit(c + 1)) {
-      if (deciding ? hasDecision(c) : isClosed(c)) {
+    for (int c = nextCycle(0); c >= 0; c = nextCycle(c + 1)) {
+      if (hasDecision(c)) {
         return true;
       }
     }
     return false;
+  }
+
+  public int size(int component) {
+    return to(component) - from(component);
   }
 }

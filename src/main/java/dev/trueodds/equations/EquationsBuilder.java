@@ -14,6 +14,9 @@ import java.util.Map;
 public final class EquationsBuilder {
   private static final int REMEMBERED_ADDITIONS = 2000;
 
+  /** So many edges of a row are searched one by one, and only the others are indexed. */
+  private static final int SHORT_ROW = 8;
+
   // The keys of a row's long sums, beside the positions of its pending edges.
   private static final int CONSTANT = -1;
   private static final int EXIT = -2;
@@ -107,27 +110,39 @@ public final class EquationsBuilder {
 
   /** Adds a move with a positive probability. Moves to one target merge. */
   public void move(int successor, int probability) {
-    if (successor >= pendingAt.length || pending == pendingTarget.length) {
-      growPending(successor);
-    }
-    int at = pendingAt[successor];
-    if (at >= rowStart && at < pending && pendingTarget[at] == successor) {
+    int at = placeOf(successor);
+    if (at >= 0) {
       pendingWeight[at] = plus(at, pendingWeight[at], probability);
       return;
-    }
-    pendingAt[successor] = pending;
-    pendingTarget[pending] = successor;
-    pendingWeight[pending++] = probability;
-  }
-
-  private void growPending(int successor) {
-    if (successor >= pendingAt.length) {
-      pendingAt = Arrays.copyOf(pendingAt, Math.max(nodes.first.length, 2 * successor + 1));
     }
     if (pending == pendingTarget.length) {
       pendingTarget = Arrays.copyOf(pendingTarget, 2 * pending);
       pendingWeight = Arrays.copyOf(pendingWeight, 2 * pending);
     }
+    pendingTarget[pending] = successor;
+    pendingWeight[pending++] = probability;
+    if (pending - rowStart > SHORT_ROW) {
+      index(pending - 1);
+    }
+  }
+
+  /** Where the top row has an edge to a target, or -1. */
+  private int placeOf(int successor) {
+    for (int at = rowStart, end = Math.min(pending, rowStart + SHORT_ROW); at < end; at++) {
+      if (pendingTarget[at] == successor) {
+        return at;
+      }
+    }
+    int at =
+        pending - rowStart > SHORT_ROW && successor < pendingAt.length ? pendingAt[successor] : -1;
+    return at >= rowStart && at < pending && pendingTarget[at] == successor ? at : -1;
+  }
+
+  private void index(int at) {
+    if (pendingTarget[at] >= pendingAt.length) {
+      pendingAt = Arrays.copyOf(pendingAt, Math.max(nodes.first.length, 2 * pendingTarget[at] + 1));
+    }
+    pendingAt[pendingTarget[at]] = at;
   }
 
   public void reward(int amount, int probability) {
@@ -241,8 +256,8 @@ public final class EquationsBuilder {
     rowStart = outerRows.removeLast();
     // An inner row may have overwritten the positions of this one.
 
-    for (int at = rowStart; at < pending; at++) {
-      pendingAt[pendingTarget[at]] = at;
+    for (int at = rowStart + SHORT_ROW; at < pending; at++) {
+      index(at);
     }
   }
 
@@ -270,19 +285,19 @@ public final class EquationsBuilder {
     nodes.flags[node] = source.flags(sourceNode);
   }
 
-  /** As {@link #copy}, to the node of the same number. Edges that come to one target merge. */
-  void copyMerging(int node, Equations source, int[] renumbered) {
+  /** As {@link #copy}, but edges that come to one target merge. */
+  void copyMerging(int node, Equations source, int sourceNode, int[] renumbered) {
     open();
-    for (int edge = source.first(node); edge < source.end(node); edge++) {
+    for (int edge = source.first(sourceNode); edge < source.end(sourceNode); edge++) {
       move(renumbered[source.target(edge)], source.weight(edge));
     }
     settle();
-    if (source.isDecision(node)) {
+    if (source.isDecision(sourceNode)) {
       Arrays.fill(pendingWeight, rowStart, pending, Coefficients.ONE);
     }
-    rowConstant = source.constant(node);
-    rowExit = source.exit(node);
-    rowFlags = source.flags(node);
+    rowConstant = source.constant(sourceNode);
+    rowExit = source.exit(sourceNode);
+    rowFlags = source.flags(sourceNode);
     close(node);
   }
 

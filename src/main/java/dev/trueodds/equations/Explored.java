@@ -1,6 +1,8 @@
 package dev.trueodds.equations;
 
+import java.util.Arrays;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,5 +50,14 @@ public record Explored(
   /** Whether each start's value is just the solution of the equations. */
   public boolean isPlain() {
     return detail == null && horizon == null;
+  }
+
+  /**
+   * The same starts in a smaller system, given each old node's new one and an origin of each new
+   * one.
+   */
+  Explored merged(Equations smaller, IntUnaryOperator standIn, IntUnaryOperator origin) {
+    return new Explored(
+        smaller, Arrays.stream(starts).map(standIn).toArray(), states, names.of(origin));
   }
 }

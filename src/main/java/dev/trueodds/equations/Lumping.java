@@ -1,6 +1,7 @@
 package dev.trueodds.equations;
 
 import dev.trueodds.support.Progress;
+import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -14,23 +15,31 @@ public final class Lumping {
 
   private final Equations equations;
 
-  /** For each node, the first node of its class. */
-  private final int[] leader;
+  private final int[] classOf;
 
-  private Lumping(Equations equations, int[] leader) {
+  /** For each class, its first node. */
+  private final int[] leaders;
+
+  private Lumping(Equations equations, int[] classOf) {
     this.equations = equations;
-    this.leader = leader;
+    this.classOf = classOf;
+    leaders = new int[Arrays.stream(classOf).max().orElse(-1) + 1];
+    for (int node = classOf.length - 1; node >= 0; node--) {
+      leaders[classOf[node]] = node;
+    }
   }
 
   /** Whether there is a cycle so large and tangled that merging could repay its search. */
   public static boolean mayPay(Components components) {
     Equations equations = components.equations();
-    for (int c = 0; c < components.count(); c++) {
+    for (int c = components.nextCycle(0); c >= 0; c = components.nextCycle(c + 1)) {
       int edges = 0;
       for (int at = components.from(c); at < components.to(c); at++) {
         edges += equations.end(components.member(at)) - equations.first(components.member(at));
       }
-      if (edges >= FEWEST_EDGES && components.isCyclic(c) && !components.endsInHub(c)) {
+      // Enclosures prune a game in which few nodes close loops; little of it is left to solve.
+      int fewHubs = components.kind(c) == Components.Kind.GAME ? components.size(c) / 16 : 0;
+      if (edges >= FEWEST_EDGES && components.hubs(c).cardinality() > Math.max(1, fewHubs)) {
         return true;
       }
     }
@@ -38,45 +47,42 @@ public final class Lumping {
   }
 
   /**
-   * A system with the same nodes and values, in which only the leader of each class has an equation
-   * of its own and is referred to. There is none if under half the nodes would go.
+   * A system with the same values at its starts. There is none if under half the nodes would go.
    */
-  public static Optional<Equations> of(Equations equations, Progress progress) {
-    return new Refinement(equations)
-        .leaders(progress)
-        .flatMap(leaders -> merged(equations, leaders));
+  public static Optional<Explored> of(Explored explored, Progress progress) {
+    return new Refinement(explored.equations())
+        .classes(progress)
+        .flatMap(classes -> merged(explored, classes));
   }
 
-  /** Returns nothing unless each node is truly like its leader. */
-  static Optional<Equations> merged(Equations equations, int[] leaders) {
-    Lumping lumping = new Lumping(equations, leaders);
+  /**
+   * Returns nothing unless each node is truly like the first of its class. The classes count from
+   * 0.
+   */
+  static Optional<Explored> merged(Explored explored, int[] classOf) {
+    Lumping lumping = new Lumping(explored.equations(), classOf);
     Equations merged = lumping.merge();
-    return lumping.isExact(merged) ? Optional.of(merged) : Optional.empty();
+    return !lumping.isExact(merged)
+        ? Optional.empty()
+        : Optional.of(
+            explored.merged(merged, node -> classOf[node], node -> lumping.leaders[node]));
   }
 
   private Equations merge() {
     EquationsBuilder rows =
-        new EquationsBuilder(equations.coefficients(), leader.length, leader.length);
-    for (int node = 0; node < leader.length; node++) {
-      rows.newNode();
-    }
-    for (int node = 0; node < leader.length; node++) {
-      if (leader[node] == node) {
-        rows.copyMerging(node, equations, leader);
-      } else {
-        rows.open();
-        rows.move(leader[node], Coefficients.ONE);
-        rows.close(node);
-      }
+        new EquationsBuilder(equations.coefficients(), leaders.length, leaders.length);
+    rows.newNodes(leaders.length);
+    for (int node = 0; node < leaders.length; node++) {
+      rows.copyMerging(node, equations, leaders[node], classOf);
     }
     return rows.build(equations.endlessIsInfinite());
   }
 
   private boolean isExact(Equations merged) {
-    // By leader: the chance that one node moves to its class. ZERO between nodes.
-    int[] chance = new int[leader.length];
-    for (int node = 0; node < leader.length; node++) {
-      int own = leader[node];
+    // By class: the chance that one node moves to its class. ZERO between nodes.
+    int[] chance = new int[leaders.length];
+    for (int node = 0; node < classOf.length; node++) {
+      int own = classOf[node];
       int classes = addChances(node, chance);
       if (equations.flags(node) != merged.flags(own)
           || equations.constant(node) != merged.constant(own)
@@ -98,7 +104,7 @@ public final class Lumping {
   private int addChances(int node, int[] chance) {
     int classes = 0;
     for (int edge = equations.first(node); edge < equations.end(node); edge++) {
-      int target = leader[equations.target(edge)];
+      int target = classOf[equations.target(edge)];
       classes += chance[target] == Coefficients.ZERO ? 1 : 0;
       chance[target] =
           equations.isDecision(node)

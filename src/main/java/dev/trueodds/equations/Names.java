@@ -4,6 +4,7 @@ import dev.trueodds.support.IntList;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 
 /** The user's words for the nodes of a system. */
 public interface Names {
@@ -21,6 +22,37 @@ public interface Names {
 
   /** How play gets from the start to the node, cut to a readable length. */
   String path(int node);
+
+  /** The names of another system, each of whose nodes stands for one of these. */
+  default Names of(IntUnaryOperator origin) {
+    Names own = this;
+    return new Names() {
+      @Override
+      public String name(int node) {
+        return own.name(origin.applyAsInt(node));
+      }
+
+      @Override
+      public boolean isState(int node) {
+        return own.isState(origin.applyAsInt(node));
+      }
+
+      @Override
+      public String option(int node, int index) {
+        return DERIVED.option(node, index);
+      }
+
+      @Override
+      public Map<String, Long> fields(int node) {
+        return own.fields(origin.applyAsInt(node));
+      }
+
+      @Override
+      public String path(int node) {
+        return own.path(origin.applyAsInt(node));
+      }
+    };
+  }
 
   /** For a system that was derived from a game, whose nodes no message will name. */
   Names DERIVED =

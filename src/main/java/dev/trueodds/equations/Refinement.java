@@ -5,7 +5,6 @@ import dev.trueodds.support.IntList;
 import dev.trueodds.support.LongIntMap;
 import dev.trueodds.support.Progress;
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -58,10 +57,8 @@ final class Refinement {
     return residues.size() - 1;
   }
 
-  /**
-   * The first node of each node's class; nothing if there are too many classes, or it takes long.
-   */
-  Optional<int[]> leaders(Progress progress) {
+  /** Each node's class; nothing if there are too many classes, or it takes long. */
+  Optional<int[]> classes(Progress progress) {
     int[] due = Components.upTo(classOf.length);
     split(due, equations::flags);
     split(due, equations::constant);
@@ -73,8 +70,9 @@ final class Refinement {
       progress.advance("merging like states", residues.size(), -1);
       looks += due.length + classOf.length / Long.SIZE;
       IntList moved = split(due, this::expectation);
+
       if (moved.size() == 0) {
-        return Optional.of(firstMembers());
+        return Optional.of(classOf);
       }
       touched.clear();
       for (int i = 0; i < moved.size(); i++) {
@@ -147,13 +145,5 @@ final class Refinement {
       }
     }
     return moved;
-  }
-
-  private int[] firstMembers() {
-    int[] firsts = new int[residues.size()];
-    for (int node = classOf.length - 1; node >= 0; node--) {
-      firsts[classOf[node]] = node;
-    }
-    return Arrays.stream(classOf).map(own -> firsts[own]).toArray();
   }
 }

@@ -4,6 +4,8 @@ import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Explored;
+import dev.trueodds.equations.Folding;
+import dev.trueodds.equations.Lumping;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Infinity;
 import dev.trueodds.number.Interval;
@@ -43,6 +45,10 @@ public final class Game {
 
   private final Explored explored;
   private final int[] roots;
+
+  /** The system before like nodes were merged. Doubles round as they would in it. */
+  private final Explored written;
+
   private final Method method;
   private final Progress progress;
   private final Map<Integer, Exact> known = new HashMap<>();
@@ -56,12 +62,14 @@ public final class Game {
   /** How many exact values have been asked for one by one. */
   private int askedSingly;
 
+  private @Nullable Game unmerged;
   private @Nullable FloatRun doubles;
   private @Nullable Boolean small;
 
   /** Only the roots, and the nodes that finite ones reach, can be asked about. */
   public Game(Explored explored, int[] roots, Method method, Progress progress) {
     this(
+        explored,
         explored,
         FiniteGame.of(explored.equations(), roots, explored.names()),
         roots,
@@ -70,20 +78,57 @@ public final class Game {
   }
 
   private Game(
-      Explored explored, FiniteGame finite, int[] roots, Method method, Progress progress) {
+      Explored explored,
+      Explored written,
+      FiniteGame finite,
+      int[] roots,
+      Method method,
+      Progress progress) {
     this.explored = explored;
+    this.written = written;
     this.finite = finite;
     this.roots = roots;
     this.method = method;
     this.progress = progress;
   }
 
-  /** For the values of the starts alone, so that like states may be merged. */
+  /** For the values of {@link #root}s alone, so that like states may be merged. */
   public static Game ofStarts(Explored explored, Method method, Progress progress) {
-    return method == Method.PLAIN
-        ? new Game(explored, explored.starts(), method, progress)
-        : new Game(
-            explored, FiniteGame.lumped(explored, progress), explored.starts(), method, progress);
+    Components listed = Components.of(explored.equations(), explored.starts());
+    Explored merged =
+        method == Method.PLAIN ? explored : Folding.of(explored, listed).orElse(explored);
+    Components components = componentsOf(merged, listed);
+    if (method != Method.PLAIN && Lumping.mayPay(components)) {
+      merged = Lumping.of(merged, progress).orElse(merged);
+      components = componentsOf(merged, components);
+    }
+    return new Game(
+        merged,
+        explored,
+        FiniteGame.of(components, merged.starts(), merged.names()),
+        merged.starts(),
+        method,
+        progress);
+  }
+
+  private static Components componentsOf(Explored explored, Components known) {
+    return known.equations().equals(explored.equations())
+        ? known
+        : Components.of(explored.equations(), explored.starts());
+  }
+
+  /** The value of one of the starts, by its place among them. */
+  public Value root(int index) {
+    return value(roots[index], written.starts()[index]);
+  }
+
+  /** This game with the nodes that the model has. */
+  Game asWritten() {
+    if (unmerged == null) {
+      unmerged =
+          written.equals(explored) ? this : new Game(written, written.starts(), method, progress);
+    }
+    return unmerged;
   }
 
   public Explored explored() {
@@ -96,8 +141,12 @@ public final class Game {
   }
 
   public Value value(int node) {
+    return value(node, node);
+  }
+
+  private Value value(int node, int writtenNode) {
     Infinity infinity = finite.infinity(node);
-    return infinity != null ? Value.of(infinity) : new NodeValue(this, node);
+    return infinity != null ? Value.of(infinity) : new NodeValue(this, node, writtenNode);
   }
 
   Enclosures enclosures() {

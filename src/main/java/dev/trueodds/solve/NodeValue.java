@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 final class NodeValue extends Value {
   private final Game game;
   private final int node;
+  private final int writtenNode;
 
-  NodeValue(Game game, int node) {
+  NodeValue(Game game, int node, int writtenNode) {
+    this.writtenNode = writtenNode;
     this.game = game;
     this.node = node;
   }
@@ -65,6 +67,6 @@ final class NodeValue extends Value {
 
   @Override
   public double inDoubles() {
-    return game.inDoubles(node);
+    return game.asWritten().inDoubles(writtenNode);
   }
 }

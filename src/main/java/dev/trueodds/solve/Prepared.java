@@ -34,7 +34,7 @@ public final class Prepared {
     if (explored.isPlain()) {
       Game game = Game.ofStarts(explored, method, budget.progress());
       plain = game;
-      numbers = member -> List.of(game.value(starts[member]));
+      numbers = member -> List.of(game.root(member));
     } else if (explored.horizon() != null) {
       plain = null;
       Map<Integer, Value> values = new HashMap<>();
@@ -128,13 +128,16 @@ public final class Prepared {
   /** Whether an input's double is the same as it would be alone. In a cycle it is not. */
   boolean roundsAsIfAlone() {
     return family.size() == 1
-        || (plain != null && plain.components().count() == plain.components().reached());
+        || (plain != null
+            && plain.asWritten().components().count() == plain.asWritten().components().reached());
   }
 
   /** About how many steps the first input's game lasts; 0 where that is not at hand. */
   public double steps() {
-    return plain == null || plain.finiteRoots().length == 0
-        ? 0
-        : plain.visits(plain.likelyPolicy(), explored.names()::isState);
+    if (plain == null || plain.finiteRoots().length == 0) {
+      return 0;
+    }
+    Game game = plain.asWritten();
+    return game.visits(game.likelyPolicy(), explored.names()::isState);
   }
 }

@@ -11,6 +11,8 @@ import java.util.function.IntFunction;
 
 /** Runs independent tasks on every core, with the results in order. */
 public final class Parallel {
+  private static final AtomicInteger HELPERS = new AtomicInteger();
+
   private Parallel() {}
 
   public static int threads() {
@@ -34,24 +36,47 @@ public final class Parallel {
         };
     List<Thread> helpers = new ArrayList<>();
     for (int i = 1; i < Math.min(threads(), count); i++) {
-      Thread helper = new Thread(worker, "trueodds-worker");
-      helper.setDaemon(true);
-      helper.start();
-      helpers.add(helper);
+      helpers.add(start(worker));
     }
     worker.run();
     helpers.forEach(Parallel::join);
     if (failures.isEmpty()) {
       return results;
     }
-    Throwable failure = failures.values().iterator().next();
-    if (failure instanceof Error error) {
-      throw error;
-    }
-    throw (RuntimeException) failure;
+    throw rethrown(failures.values().iterator().next());
   }
 
-  private static void join(Thread thread) {
+  /** How many threads one more task may use, its own included, and leave no core overbooked. */
+  public static int available() {
+    return Math.max(1, threads() - HELPERS.get());
+  }
+
+  static Thread start(Runnable work) {
+    HELPERS.incrementAndGet();
+    Thread helper =
+        new Thread(
+            () -> {
+              try {
+                work.run();
+              } finally {
+                HELPERS.decrementAndGet();
+              }
+            },
+            "trueodds-worker");
+    helper.setDaemon(true);
+    helper.start();
+    return helper;
+  }
+
+  /** Throws an error, and returns anything else for the caller to throw. */
+  static RuntimeException rethrown(Throwable unchecked) {
+    if (unchecked instanceof Error error) {
+      throw error;
+    }
+    return (RuntimeException) unchecked;
+  }
+
+  static void join(Thread thread) {
     try {
       thread.join();
     } catch (InterruptedException e) {

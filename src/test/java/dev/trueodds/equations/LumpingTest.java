@@ -27,7 +27,7 @@ class LumpingTest {
   private static final int COPIES = 3;
 
   /** Copies of each node, with every edge shared out at random among the copies of its target. */
-  private static Equations unfolded(Equations game, Random random) {
+  static Equations unfolded(Equations game, Random random) {
     Coefficients pool = game.coefficients();
     EquationsBuilder rows = new EquationsBuilder(pool);
     IntStream.range(0, COPIES * game.size()).forEach(node -> rows.newNode());
@@ -52,13 +52,15 @@ class LumpingTest {
     return rows.build(game.endlessIsInfinite());
   }
 
+  static Explored whole(Equations equations) {
+    return new Explored(
+        equations, Components.upTo(equations.size()), equations.size(), Names.DERIVED);
+  }
+
   /** The values, or that they are undefined. */
-  private static Object values(Equations equations, Method method) {
-    int[] all = Components.upTo(equations.size());
+  static Object values(Explored explored, Method method) {
     try {
-      return Solution.of(
-              new Explored(equations, all, all.length, Names.DERIVED), all, method, Progress.NONE)
-          .values();
+      return Solution.of(explored, explored.starts(), method, Progress.NONE).values();
     } catch (RefusedException e) {
       assertThat(e).hasMessageContaining("undefined");
       return "undefined";
@@ -70,14 +72,9 @@ class LumpingTest {
     for (int seed = 0; seed < 400; seed++) {
       Random random = new Random(seed * 613L);
       Equations game = RandomGames.small(random).equations();
-      Equations copies = unfolded(game, random);
-      Equations merged = Lumping.of(copies, Progress.NONE).orElseThrow();
-      assertThat(
-              IntStream.range(0, merged.size())
-                  .flatMap(node -> IntStream.range(merged.first(node), merged.end(node)))
-                  .map(merged::target))
-          .as("seed %d", seed)
-          .allMatch(target -> target < game.size());
+      Explored copies = whole(unfolded(game, random));
+      Explored merged = Lumping.of(copies, Progress.NONE).orElseThrow();
+      assertThat(merged.equations().size()).as("seed %d", seed).isLessThanOrEqualTo(game.size());
       assertThat(values(merged, Method.TUNED))
           .as("seed %d", seed)
           .isEqualTo(values(copies, Method.PLAIN));
@@ -89,8 +86,8 @@ class LumpingTest {
     int refused = 0;
     for (int seed = 0; seed < 1500; seed++) {
       Random random = new Random(seed * 389L);
-      Equations game = RandomGames.of(random, 3, 2, 0.4, 0.4, seed % 4 == 0).equations();
-      Optional<Equations> merged = Lumping.merged(game, new int[] {0, 1, random.nextInt(2)});
+      Explored game = whole(RandomGames.of(random, 3, 2, 0.4, 0.4, seed % 4 == 0).equations());
+      Optional<Explored> merged = Lumping.merged(game, new int[] {0, 1, random.nextInt(2)});
       refused += merged.isEmpty() ? 1 : 0;
       assertThat(values(merged.orElse(game), Method.TUNED))
           .as("seed %d", seed)
@@ -116,8 +113,9 @@ class LumpingTest {
       rows.close(rows.newNode());
     }
     Equations equations = rows.build(false);
-    assertThat(new Refinement(equations).leaders(Progress.NONE).orElseThrow()[9]).isEqualTo(2);
-    assertThat(Lumping.of(equations, Progress.NONE)).isEmpty();
+    int[] guess = new Refinement(equations).classes(Progress.NONE).orElseThrow();
+    assertThat(guess[9]).isEqualTo(guess[2]);
+    assertThat(Lumping.of(whole(equations), Progress.NONE)).isEmpty();
   }
 
   /** Flips one of 13 coins at random until all show heads. */

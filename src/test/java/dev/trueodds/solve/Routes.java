@@ -3,8 +3,8 @@ package dev.trueodds.solve;
 import dev.trueodds.equations.Explored;
 import dev.trueodds.number.Exact;
 import dev.trueodds.support.Progress;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The values of a system's starts by each route. */
 public final class Routes {
@@ -12,7 +12,7 @@ public final class Routes {
 
   public static List<Value> values(Explored explored, Method method) {
     Game game = Game.ofStarts(explored, method, Progress.NONE);
-    return Arrays.stream(explored.starts()).mapToObj(game::value).toList();
+    return IntStream.range(0, explored.starts().length).mapToObj(game::root).toList();
   }
 
   public static List<Bounds> bounds(Explored explored, int places) {

@@ -11,11 +11,12 @@ final class CycleProof {
   private final Part part;
   private final Equations equations;
   private final Balls coefficients;
-  private final Balls guess;
-  private final int[] policy;
 
   /** For a chance node, an upper bound on |T(x) - x|. */
   private final double[] defect;
+
+  /** For each edge of a decision, its {@link #excess}. */
+  private final double[] excess;
 
   /**
    * The guess must have radius 0. The policy names the option that each decision's guess follows.
@@ -24,12 +25,16 @@ final class CycleProof {
     this.part = part;
     this.equations = part.equations();
     this.coefficients = coefficients;
-    this.guess = guess;
-    this.policy = policy;
+
     defect = new double[part.inner()];
+    excess = new double[equations.end(part.inner() - 1)];
     Balls row = new Balls(1);
     for (int node = 0; node < part.inner(); node++) {
-      if (!equations.isDecision(node)) {
+      if (equations.isDecision(node)) {
+        for (int edge = equations.first(node); edge < equations.end(node); edge++) {
+          excess[edge] = excess(guess, node, edge, edge == policy[node]);
+        }
+      } else {
         guess.sumRow(equations, node, equations.constant(node), coefficients, row, 0);
         defect[node] =
             Balls.up(
@@ -52,11 +57,15 @@ final class CycleProof {
   }
 
   boolean holdsAt(int node, double[] radius) {
-    double needed =
-        equations.isDecision(node)
-            ? neededFor(node, widestOption(node, radius), radius)
-            : neededByChance(node, radius);
-    return radius[node] > Math.max(0, needed) && radius[node] < Double.POSITIVE_INFINITY;
+    return radius[node] > Math.max(0, needed(node, radius))
+        && radius[node] < Double.POSITIVE_INFINITY;
+  }
+
+  /** What a node's radius must exceed, given those of its successors. */
+  double needed(int node, double[] radius) {
+    return equations.isDecision(node)
+        ? neededFor(widestOption(node, radius), radius)
+        : neededByChance(node, radius);
   }
 
   double defect(int node) {
@@ -80,25 +89,28 @@ final class CycleProof {
   int widestOption(int node, double[] radius) {
     int widest = equations.first(node);
     for (int edge = widest + 1; edge < equations.end(node); edge++) {
-      if (Double.compare(neededFor(node, edge, radius), neededFor(node, widest, radius)) > 0) {
+      if (Double.compare(neededFor(edge, radius), neededFor(widest, radius)) > 0) {
         widest = edge;
       }
     }
     return widest;
   }
 
-  private double neededFor(int node, int edge, double[] radius) {
-    return Math.nextUp(radius[equations.target(edge)] + excess(node, edge));
+  private double neededFor(int edge, double[] radius) {
+    return Math.nextUp(radius[equations.target(edge)] + excess[edge]);
   }
 
   /**
    * An upper bound on how much better than the decision's guess an option's guess is, so negative
    * for a clearly worse one. For the chosen option it also bounds how much worse.
    */
-  double excess(int node, int edge) {
+  double excess(int edge) {
+    return excess[edge];
+  }
+
+  private double excess(Balls guess, int node, int edge, boolean chosen) {
     int target = equations.target(edge);
     double gap = equations.player(node).sign() * guess.gap(target, guess, node);
-    return Math.nextUp(
-        (edge == policy[node] ? Math.abs(gap) : gap) + guess.gapError(target, guess, node));
+    return Math.nextUp((chosen ? Math.abs(gap) : gap) + guess.gapError(target, guess, node));
   }
 }

@@ -50,18 +50,18 @@ final class DoubleSystem {
     }
   }
 
-  DoubleSystem(Equations linear, Balls coefficients) {
+  DoubleSystem(Components linear, Balls coefficients) {
     this(linear, coefficients, MAX_WORK);
   }
 
   /** A cycle whose elimination would take more multiplications than {@code maxWork} is swept. */
-  DoubleSystem(Equations linear, Balls coefficients, double maxWork) {
-    this.components = Components.of(linear);
-    this.equations = linear;
+  DoubleSystem(Components components, Balls coefficients, double maxWork) {
+    this.components = components;
+    this.equations = components.equations();
     this.coefficients = coefficients;
-    Part.Cutter cutter = new Part.Cutter(linear);
-    int[] rank = new int[linear.size()];
-    for (int c = 0; c < components.count(); c++) {
+    Part.Cutter cutter = new Part.Cutter(equations);
+    int[] rank = new int[equations.size()];
+    for (int c = components.nextCycle(0); c >= 0; c = components.nextCycle(c + 1)) {
       if (components.kind(c) == Components.Kind.CYCLE) {
         EliminationOrder order = EliminationOrder.of(components, c, cutter, maxWork);
         if (order.work() <= maxWork) {

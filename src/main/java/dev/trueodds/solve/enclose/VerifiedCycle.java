@@ -1,5 +1,7 @@
 package dev.trueodds.solve.enclose;
 
+import dev.trueodds.equations.Coefficients;
+import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Part;
 import dev.trueodds.solve.game.StrategyIteration;
@@ -12,9 +14,16 @@ import org.jspecify.annotations.Nullable;
  * means, and only the {@link CycleProof} of them has to be right.
  */
 final class VerifiedCycle {
-  private static final int WARM_SWEEPS = 12;
+  private static final int MOST_SWEEPS = 60;
+
+  /** The sweeps stop when so many in a row have changed no decision. */
+  private static final int QUIET_SWEEPS = 3;
+
   private static final int MAX_POLICIES = 300;
   private static final int MAX_RADIUS_GUESSES = 40;
+
+  /** So many sweeps grow the radii that fall short, before they are solved for again. */
+  private static final int WIDENING_SWEEPS = 4;
 
   /** Room left in each inequality for the rounding of the guess, relative to the radius. */
   private static final double SLACK = 0x1p-34;
@@ -58,27 +67,48 @@ final class VerifiedCycle {
     return radius != null;
   }
 
-  /** A few sweeps carry values across the whole cycle, which saves rounds of strategy iteration. */
+  /** Sweeps carry values across the whole cycle, which saves rounds of strategy iteration. */
   private void warmUp() {
     double[] x = guess.high.clone();
-    for (int sweep = 0; sweep < WARM_SWEEPS; sweep++) {
-      for (int node = 0; node < part.inner(); node++) {
-        if (!equations.isDecision(node)) {
-          x[node] =
-              coefficients.high[equations.constant(node)]
-                  + DoubleSystem.successors(equations, node, coefficients, x);
-          continue;
-        }
-        for (int edge = equations.first(node); edge < equations.end(node); edge++) {
-          if (equations.player(node).sign()
-                  * (x[equations.target(edge)] - x[equations.target(policy[node])])
-              > 0) {
-            policy[node] = edge;
-          }
-        }
-        x[node] = x[equations.target(policy[node])];
-      }
+    boolean decides = false;
+    boolean pays = false;
+    for (int node = 0; node < part.inner(); node++) {
+      decides |= equations.isDecision(node);
+      pays |= !equations.ends(node) && equations.constant(node) != Coefficients.ZERO;
     }
+    // Rewards add up slowly from 0, where the boundary's values may be large.
+    if (pays) {
+      Arrays.fill(x, 0, part.inner(), Arrays.stream(x, part.inner(), x.length).average().orElse(0));
+    }
+    for (int sweep = 0, quiet = 0;
+        decides && sweep < MOST_SWEEPS && quiet < QUIET_SWEEPS;
+        sweep++) {
+      quiet = sweep(x) ? 0 : quiet + 1;
+    }
+  }
+
+  /** Returns whether it changed a decision. */
+  private boolean sweep(double[] x) {
+    boolean changed = false;
+    for (int node = 0; node < part.inner(); node++) {
+      if (!equations.isDecision(node)) {
+        x[node] =
+            coefficients.high[equations.constant(node)]
+                + DoubleSystem.successors(equations, node, coefficients, x);
+        continue;
+      }
+      double best = x[equations.target(policy[node])];
+      for (int edge = equations.first(node); edge < equations.end(node); edge++) {
+        if (equations.player(node).sign() * (x[equations.target(edge)] - best)
+            > 0x1p-46 * Math.abs(best)) {
+          policy[node] = edge;
+          best = x[equations.target(edge)];
+          changed = true;
+        }
+      }
+      x[node] = best;
+    }
+    return changed;
   }
 
   /** The guess under one policy. Values that differ only by rounding noise count as equal. */
@@ -106,8 +136,10 @@ final class VerifiedCycle {
   /**
    * Solves in doubles, then once more for the residual, which doubles the number of right digits.
    */
-  private Evaluation evaluate(Equations linear) {
-    DoubleSystem system = new DoubleSystem(linear, coefficients);
+  private Evaluation evaluate(Components components) {
+    Equations linear = components.equations();
+    DoubleSystem system = new DoubleSystem(components, coefficients);
+
     double[] rightSide = guess.high.clone();
     for (int node = 0; node < part.inner(); node++) {
       rightSide[node] = coefficients.high[linear.constant(node)];
@@ -136,30 +168,38 @@ final class VerifiedCycle {
     DoubleSystem system = underPolicy;
     for (int attempt = 0; attempt < MAX_RADIUS_GUESSES; attempt++) {
       double[] radius = guessRadius(system, proof, widest);
-      if (proof.holds(radius)) {
-        return radius;
-      }
       int[] before = widest.clone();
-      for (int node = 0; node < part.inner(); node++) {
-        if (equations.isDecision(node) && !proof.holdsAt(node, radius)) {
-          widest[node] = proof.widestOption(node, radius);
+      for (int sweep = 0; sweep < WIDENING_SWEEPS; sweep++) {
+        if (!widen(proof, radius, widest)) {
+          return proof.holds(radius) ? radius : null;
         }
       }
       if (Arrays.equals(widest, before)) {
         return null;
       }
-      system = new DoubleSystem(equations.under(widest), coefficients);
+      system = new DoubleSystem(Components.of(equations.under(widest)), coefficients);
     }
     return null;
+  }
+
+  /** Grows each radius that is too small, and returns whether there was any. */
+  private boolean widen(CycleProof proof, double[] radius, int[] widest) {
+    boolean grew = false;
+    for (int node = 0; node < part.inner(); node++) {
+      if (!proof.holdsAt(node, radius)) {
+        widest[node] = equations.isDecision(node) ? proof.widestOption(node, radius) : widest[node];
+        radius[node] = proof.needed(node, radius) * (1 + SLACK) + Balls.TINY;
+        grew = true;
+      }
+    }
+    return grew;
   }
 
   private double[] guessRadius(DoubleSystem system, CycleProof proof, int[] widest) {
     double[] rightSide = boundaryRadius.clone();
     for (int node = 0; node < part.inner(); node++) {
       rightSide[node] =
-          equations.isDecision(node)
-              ? proof.excess(node, widest[node]) + Balls.TINY
-              : proof.defect(node);
+          equations.isDecision(node) ? proof.excess(widest[node]) + Balls.TINY : proof.defect(node);
     }
     double[] tight = system.solve(rightSide);
     for (int node = 0; node < part.inner(); node++) {

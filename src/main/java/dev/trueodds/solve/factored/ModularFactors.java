@@ -40,13 +40,9 @@ final class ModularFactors {
     }
   }
 
+  /** The first candidate is the Mersenne prime 2^31 - 1, and nearly always does. */
   private static boolean isPrime(long odd) {
-    for (long divisor = 3; divisor * divisor <= odd; divisor += 2) {
-      if (odd % divisor == 0) {
-        return false;
-      }
-    }
-    return true;
+    return odd == Integer.MAX_VALUE || BigInteger.valueOf(odd).isProbablePrime(64);
   }
 
   long prime() {

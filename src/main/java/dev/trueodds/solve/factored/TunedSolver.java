@@ -88,7 +88,7 @@ public final class TunedSolver implements Valuation {
     FactoredArithmetic arithmetic = new FactoredArithmetic(part.equations().coefficients());
     return solveAll(
         part,
-        part.equations(),
+        Components.of(part.equations()),
         node -> arithmetic.base().of(boundary.apply(node)),
         policy,
         arithmetic,
@@ -97,14 +97,13 @@ public final class TunedSolver implements Valuation {
 
   private static TunedSolver solveAll(
       Part part,
-      Equations system,
+      Components system,
       IntFunction<Factored> boundary,
       int[] policy,
       FactoredArithmetic arithmetic,
       Progress progress) {
     int[] all = Components.upTo(part.size());
-    TunedSolver solver =
-        new TunedSolver(Components.of(system, all), all, policy, arithmetic, progress);
+    TunedSolver solver = new TunedSolver(system, all, policy, arithmetic, progress);
     for (int node = part.inner(); node < part.size(); node++) {
       solver.store.set(node, boundary.apply(node));
     }

@@ -2,14 +2,11 @@ package dev.trueodds.solve.game;
 
 import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
-import dev.trueodds.equations.Explored;
-import dev.trueodds.equations.Lumping;
 import dev.trueodds.equations.Names;
 import dev.trueodds.equations.Player;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Infinity;
 import dev.trueodds.support.IntList;
-import dev.trueodds.support.Progress;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Predicate;
@@ -32,9 +29,14 @@ public final class FiniteGame {
 
   /** Refuses, by name, a system in which some expectation is undefined. */
   public static FiniteGame of(Equations equations, int[] roots, Names names) {
-    Components components = Components.of(equations, roots);
+    return of(Components.of(equations, roots), roots, names);
+  }
+
+  /** As above, given the components that the roots reach. */
+  public static FiniteGame of(Components components, int[] roots, Names names) {
+    Equations equations = components.equations();
     FiniteGame unchanged = new FiniteGame(components, new BitSet(), new BitSet());
-    if (!components.decidesInCycle() && !components.hasClosed()) {
+    if (!mayPayForEver(components)) {
       return unchanged;
     }
     Attractor attractor = new Attractor(equations);
@@ -69,18 +71,24 @@ public final class FiniteGame {
     return new FiniteGame(Components.of(finite, finiteRoots), up.nodes, down.nodes);
   }
 
-  /**
-   * As {@link #of} for the starts, with like nodes merged where that may pay. The values are the
-   * same, but a policy of it says nothing about the nodes that were merged away.
-   */
-  public static FiniteGame lumped(Explored explored, Progress progress) {
-    FiniteGame game = of(explored.equations(), explored.starts(), explored.names());
-    if (!Lumping.mayPay(game.components)) {
-      return game;
+  /** Play can stay only in a closed cycle or by choice, and only at nodes where it cannot end. */
+  private static boolean mayPayForEver(Components components) {
+    Equations equations = components.equations();
+    for (int c = components.nextCycle(0); c >= 0; c = components.nextCycle(c + 1)) {
+      for (int at =
+              components.kind(c) == Components.Kind.CYCLE ? components.to(c) : components.from(c);
+          at < components.to(c);
+          at++) {
+        int node = components.member(at);
+        if (!equations.ends(node)
+            && (equations.endlessIsInfinite()
+                || equations.pays(node, Player.MAX)
+                || equations.pays(node, Player.MIN))) {
+          return true;
+        }
+      }
     }
-    return Lumping.of(explored.equations(), progress)
-        .map(merged -> of(merged, explored.starts(), explored.names()))
-        .orElse(game);
+    return false;
   }
 
   private static boolean meets(int[] nodes, BitSet set) {

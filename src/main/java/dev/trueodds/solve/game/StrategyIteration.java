@@ -4,6 +4,7 @@ import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Player;
 import java.util.BitSet;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +17,13 @@ public final class StrategyIteration {
   private final Equations equations;
   private final int[] policy;
 
-  /** Present only if play can stay in the part for ever. */
-  private final @Nullable Attractor attractor;
+  /** Made when it is first needed: nothing if play cannot stay in the part for ever. */
+  private @Nullable Optional<Attractor> attractor;
 
   /** Starts from the given edges, and changes the array as it goes. */
   public StrategyIteration(Equations equations, int[] policy) {
     this.equations = equations;
     this.policy = policy;
-    Attractor candidate = new Attractor(equations);
-    attractor = candidate.endless().isEmpty() ? null : candidate;
   }
 
   /** The policy that takes every first option. */
@@ -42,7 +41,7 @@ public final class StrategyIteration {
    * @param evaluate solves a linear system, in which a class that play never leaves is worth 0
    * @param maxRounds a cap for inexact arithmetic, in which the search need not end
    */
-  public <V extends Valuation> V run(Function<Equations, V> evaluate, long maxRounds) {
+  public <V extends Valuation> V run(Function<Components, V> evaluate, long maxRounds) {
     for (long round = 1; ; round++) {
       V values = evaluate.apply(finiteSystem());
       if (round >= maxRounds || !(improve(Player.MIN, values) || improve(Player.MAX, values))) {
@@ -52,10 +51,10 @@ public final class StrategyIteration {
   }
 
   /** A player who has walked into an infinite loss goes back to the safe options. */
-  private Equations finiteSystem() {
+  private Components finiteSystem() {
     for (int resets = 0; resets <= 2; resets++) {
-      Equations linear = equations.under(policy);
-      Player loser = attractor == null ? null : loser(linear);
+      Components linear = Components.of(equations.under(policy));
+      Player loser = loser(linear);
       if (loser == null) {
         return linear;
       }
@@ -68,9 +67,9 @@ public final class StrategyIteration {
     throw new IllegalStateException("the safe options have an infinite value");
   }
 
-  private static @Nullable Player loser(Equations linear) {
-    Components components = Components.of(linear);
-    for (int c = 0; c < components.count(); c++) {
+  private static @Nullable Player loser(Components components) {
+    Equations linear = components.equations();
+    for (int c = components.nextCycle(0); c >= 0; c = components.nextCycle(c + 1)) {
       if (components.isClosed(c)) {
         for (int node : components.members(c)) {
           if (linear.endlessIsInfinite() || linear.pays(node, Player.MAX)) {
@@ -87,6 +86,8 @@ public final class StrategyIteration {
 
   private boolean improve(Player player, Valuation values) {
     boolean changed = false;
+    boolean decides = false;
+    boolean mayGainByStaying = false;
     for (int node = 0; node < policy.length; node++) {
       if (equations.isDecisionOf(node, player)) {
         int before = policy[node];
@@ -99,9 +100,27 @@ public final class StrategyIteration {
           }
         }
         changed |= policy[node] != before;
+        decides = true;
       }
+      mayGainByStaying = mayGainByStaying || !isContent(node, player, values);
     }
-    return changed || (attractor != null && stayForEver(attractor, player, values));
+    return changed
+        || (decides
+            && mayGainByStaying
+            && attractor().filter(graph -> stayForEver(graph, player, values)).isPresent());
+  }
+
+  /** Whether play cannot stay at the node, or the player would gain nothing if it did. */
+  private boolean isContent(int node, Player player, Valuation values) {
+    return equations.ends(node)
+        || player.sign() * (equations.endlessIsInfinite() ? -1 : values.signum(node)) >= 0;
+  }
+
+  private Optional<Attractor> attractor() {
+    if (attractor == null) {
+      attractor = Optional.of(new Attractor(equations)).filter(graph -> !graph.endless().isEmpty());
+    }
+    return attractor;
   }
 
   /**
@@ -122,12 +141,7 @@ public final class StrategyIteration {
       }
     }
     BitSet all = graph.nodes(node -> true);
-    BitSet content =
-        graph.nodes(
-            node ->
-                equations.ends(node)
-                    || player.sign() * (equations.endlessIsInfinite() ? -1 : values.signum(node))
-                        >= 0);
+    BitSet content = graph.nodes(node -> isContent(node, player, values));
     int[] escapes = policy.clone();
     BitSet trap =
         Attractor.without(all, graph.of(content, all, player.opponent(), tied::get, escapes));

@@ -183,11 +183,12 @@ public final class PlainSolver<T> implements Valuation {
         new StrategyIteration(part.equations(), policy)
             .run(
                 linear -> {
-                  PlainSolver<T> trial = new PlainSolver<>(arithmetic, linear, coefficients);
+                  PlainSolver<T> trial =
+                      new PlainSolver<>(arithmetic, linear.equations(), coefficients);
                   for (int node = part.inner(); node < part.size(); node++) {
                     trial.values.set(node, value(part.original(node)));
                   }
-                  return trial.solveAll(Components.of(linear), Progress.NONE);
+                  return trial.solveAll(linear, Progress.NONE);
                 },
                 arithmetic.isExact() ? Long.MAX_VALUE : INEXACT_ROUNDS);
     part.exportPolicy(policy, choices);

@@ -13,6 +13,8 @@ import dev.trueodds.source.prism.grammar.PrismParser.ExprContext;
 import dev.trueodds.source.prism.grammar.PrismParser.UnaryContext;
 import dev.trueodds.support.UserText;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.antlr.v4.runtime.Token;
@@ -27,9 +29,18 @@ final class Expressions {
   private final Scope scope;
   private int terms;
   private int depth;
+  private final BitSet mentioned = new BitSet();
 
   Expressions(Scope scope) {
     this.scope = scope;
+  }
+
+  /** Those of the variables that the terms compiled since the last call can read. */
+  Variable[] takeMentioned(Collection<Variable> variables) {
+    Variable[] read =
+        variables.stream().filter(each -> mentioned.get(each.index())).toArray(Variable[]::new);
+    mentioned.clear();
+    return read;
   }
 
   Truth truth(ExprContext syntax, Map<String, String> renaming) {
@@ -118,7 +129,11 @@ final class Expressions {
       return Truth.of(text.equals("true"));
     }
     if (text.charAt(0) != '.' && !Character.isDigit(text.charAt(0))) {
-      return scope.resolve(text, token, renaming);
+      Term named = scope.resolve(text, token, renaming);
+      if (named.reads() >= 0) {
+        mentioned.set(named.reads());
+      }
+      return named;
     }
     try {
       return Numeric.of(

@@ -32,15 +32,10 @@ sealed interface Phases {
     return true;
   }
 
-  /** What a node's name says of its phase. */
-  default String suffix(int phase) {
-    return "";
-  }
-
   /**
    * The states that a path formula speaks of.
    *
-   * @param distance the fewest steps from a state to the goal; MAX_VALUE if it is out of reach
+   * @param distance at most the steps from a state to the goal; MAX_VALUE if it is out of reach
    */
   record Sets(BitSet allowed, BitSet goal, IntUnaryOperator distance) {}
 
@@ -61,11 +56,6 @@ sealed interface Phases {
         return NOTHING;
       }
       return phase == latest ? TIME_UP : phase;
-    }
-
-    @Override
-    public String suffix(int phase) {
-      return latest != Query.NEVER || earliest > 0 ? " at step " + phase : "";
     }
   }
 

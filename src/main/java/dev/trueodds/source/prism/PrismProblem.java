@@ -237,14 +237,25 @@ public final class PrismProblem implements Problem {
               Scope scope = scope(family.get(0).input());
               Modules modules = new Modules(model, scope);
               Rewards rewards = new Rewards(model, modules, scope.expressions);
+              Variable[] paid = scope.expressions.takeMentioned(modules.variables);
               int initial = modules.variables.size();
               scope.bind("\"init\"", new Term.Truth(state -> state[initial] != 0, initial));
               scope.bind(
                   "\"deadlock\"", new Term.Truth(state -> state[initial + 1] != 0, initial + 1));
               scope.finish(model);
+              scope.expressions.takeMentioned(modules.variables);
               Query query = new Query(property(), model, rewards, scope.expressions);
+              Variable[] read =
+                  Stream.concat(
+                          Stream.of(scope.expressions.takeMentioned(modules.variables)),
+                          Stream.of(paid).limit(query.rewards.isEmpty() ? 0 : paid.length))
+                      .toArray(Variable[]::new);
               return new Translation(
-                      new StateSpace(modules, budget), query, !question().isPlainMean(), budget)
+                      new StateSpace(modules, budget),
+                      query,
+                      read,
+                      !question().isPlainMean(),
+                      budget)
                   .equations();
             });
     int[] starts = new int[family.size()];

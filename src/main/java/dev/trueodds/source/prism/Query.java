@@ -156,6 +156,10 @@ final class Query {
     }
   }
 
+  boolean isBounded() {
+    return earliest > 0 || latest != NEVER;
+  }
+
   /** Whether a property asks about the long run. */
   static boolean isLongRun(ExprContext property) {
     QueryContext query = query(property);

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.antlr.v4.runtime.Token;
 
-/** One guarded command of a module, compiled. It holds the branches of the state last fired in. */
+/** One guarded command of a module, compiled. */
 final class Rule {
   final Token at;
   final String module;
@@ -22,14 +22,21 @@ final class Rule {
 
   final Term.Truth guard;
 
-  /** After {@link #fire}: each branch's probability, and the bits that it flips in each word. */
-  final int[] weights;
+  /** All that its guard, its probabilities and its updates read. */
+  final Variable[] reads;
 
-  final long[][] flips;
-
+  private final int words;
   private final Term.Numeric[] probabilities;
   private final Assignment[][] updates;
-  private boolean weightsAreFinal;
+
+  /**
+   * The ways in which the command can go in one state.
+   *
+   * @param weights the id of each branch's probability
+   * @param changes for each branch and each word: the bits that it assigns, and their new values
+   */
+  @SuppressWarnings("ArrayRecordComponent") // never compared, and never written after it is made
+  record Branches(int[] weights, long[] changes) {}
 
   private record Assignment(Variable variable, Term value, Token at) {}
 
@@ -48,8 +55,7 @@ final class Rule {
             : renaming.getOrDefault(syntax.ID().getText(), syntax.ID().getText());
     guard = expressions.truth(syntax.expr(), renaming);
     int count = Math.max(1, syntax.branch().size());
-    weights = new int[count];
-    flips = new long[count][words];
+    this.words = words;
     probabilities = new Term.Numeric[count];
     updates = new Assignment[count][];
     for (int i = 0; i < count; i++) {
@@ -73,6 +79,7 @@ final class Rule {
       }
       updates[i] = assignments.toArray(new Assignment[0]);
     }
+    reads = expressions.takeMentioned(variables.values());
   }
 
   private Variable assigned(
@@ -107,24 +114,27 @@ final class Rule {
     return variable;
   }
 
-  /** Works out the branches in a state where the command can be taken. */
-  void fire(int[] state, Coefficients coefficients) {
-    if (!weightsAreFinal) {
-      weigh(state, coefficients);
-    }
+  /** The branches in a state where the command can be taken, given its {@link #weights}. */
+  Branches fire(int[] state, int[] weights) {
+    long[] changes = new long[2 * words * weights.length];
     for (int i = 0; i < weights.length; i++) {
-      Arrays.fill(flips[i], 0);
       for (int k = 0; k < updates[i].length && weights[i] != Coefficients.ZERO; k++) {
         Variable variable = updates[i][k].variable;
-        flips[i][variable.word()] |=
-            variable.pack(state[variable.index()]) ^ variable.pack(value(updates[i][k], state));
+        int place = 2 * (i * words + variable.word());
+        changes[place] |= variable.mask() << variable.shift();
+        changes[place + 1] |= variable.pack(value(updates[i][k], state));
       }
     }
+    return new Branches(weights, changes);
   }
 
-  private void weigh(int[] state, Coefficients coefficients) {
+  boolean hasFixedWeights() {
+    return Arrays.stream(probabilities).allMatch(each -> each.reads() < 0);
+  }
+
+  int[] weights(int[] state, Coefficients coefficients) {
+    int[] weights = new int[probabilities.length];
     int sum = Coefficients.ZERO;
-    weightsAreFinal = true;
     for (int i = 0; i < weights.length; i++) {
       Rational probability = probabilities[i].exact(state);
       if (probability.signum() < 0) {
@@ -133,7 +143,6 @@ final class Rule {
       }
       weights[i] = coefficients.id(probability);
       sum = coefficients.plus(sum, weights[i]);
-      weightsAreFinal &= probabilities[i].reads() < 0;
     }
     if (sum != Coefficients.ONE) {
       throw Syntax.error(
@@ -142,6 +151,7 @@ final class Rule {
               + UserText.escape(coefficients.get(sum).toString(), 100)
               + ", not to exactly 1");
     }
+    return weights;
   }
 
   private static int value(Assignment assignment, int[] state) {

@@ -12,10 +12,8 @@ import java.util.Map;
 final class Sieve {
   private static final int MAX_VALUES = 256;
 
-  /** A bit for each command: of all, and of those that the last state left possible. */
+  /** A bit for each command. */
   private final long[] all;
-
-  private final long[] left;
 
   /** For each tested variable: the bits that each of its values leaves, in a row. */
   private final long[][] possible;
@@ -27,7 +25,7 @@ final class Sieve {
     BitSet bits = new BitSet();
     bits.set(0, count);
     all = bits.toLongArray();
-    left = all.clone();
+
     Map<Variable, long[]> tables = new LinkedHashMap<>();
     for (int rule = 0; rule < count; rule++) {
       for (Term.Clause clause : rules.get(rule).guard.needs()) {
@@ -52,25 +50,32 @@ final class Sieve {
     return table;
   }
 
-  /** Takes up a state. */
-  void sift(int[] values) {
+  /** A set of commands for {@link #sift} to write. */
+  long[] newSet() {
+    return new long[all.length];
+  }
+
+  /** Finds the commands whose guards may be true in a state. */
+  void sift(long[] state, long[] left) {
     for (int word = 0; word < all.length; word++) {
       long bits = all[word];
       for (int i = 0; i < tested.length; i++) {
-        bits &= possible[i][(values[tested[i].index()] - tested[i].low()) * all.length + word];
+        bits &=
+            possible[i][
+                (tested[i].unpack(state[tested[i].word()]) - tested[i].low()) * all.length + word];
       }
       left[word] = bits;
     }
   }
 
-  /** The first command from this one on whose guard may be true in that state, or -1. */
-  int next(int from) {
+  /** The first command of a set from this one on, or MAX_VALUE. */
+  static int next(long[] left, int from) {
     long mask = -1L << from;
     for (int word = from / Long.SIZE; word < left.length; word++, mask = -1) {
       if ((left[word] & mask) != 0) {
         return word * Long.SIZE + Long.numberOfTrailingZeros(left[word] & mask);
       }
     }
-    return -1;
+    return Integer.MAX_VALUE;
   }
 }

@@ -2,15 +2,10 @@ package dev.trueodds.source.prism;
 
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Coefficients;
-import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.support.IntList;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import dev.trueodds.support.Frontier;
+import dev.trueodds.support.IntPages;
+import dev.trueodds.support.Parallel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * come first. A deadlock has one choice, a loop that no command made.
  */
 final class StateSpace {
+  static final int DEADLOCK = -1;
   private static final long MAX_INITIAL_TRIES = 500_000_000;
 
   final Coefficients coefficients = new Coefficients();
@@ -28,71 +24,48 @@ final class StateSpace {
   /**
    * State s has the choices from {@code choiceStarts[s]} up to the next state's; edges likewise.
    */
-  final IntList choiceStarts = new IntList();
+  final IntPages choiceStarts = new IntPages();
 
-  final IntList edgeStarts = new IntList();
-  final IntList targets = new IntList();
-  final IntList weights = new IntList();
+  final IntPages edgeStarts = new IntPages();
+  final IntPages targets = new IntPages();
+  final IntPages weights = new IntPages();
 
-  /** For each choice, the first of its commands; null for a deadlock's loop. */
-  final List<@Nullable Rule> makers = new ArrayList<>();
+  /** For each choice, the number of the first of its commands, or {@link #DEADLOCK}. */
+  final IntPages makers = new IntPages();
 
   private final Modules modules;
+  private final Groups groups;
   private final Budget budget;
-
-  /** For each action, and each module that has it, the commands. A lone command is a group too. */
-  private final Rule[][][] groups;
-
-  /** The commands are numbered group by group: each one's group, and each group's first. */
-  private final IntList groupOf = new IntList();
-
-  private final IntList groupStarts = new IntList();
-  private final Sieve sieve;
-
-  private final Rule[][] enabled;
-  private final int[] enabledCounts;
-  private final Rule[] picked;
-  private final long[] successor;
+  private int lastChecked;
 
   StateSpace(Modules modules, Budget budget) {
     this.modules = modules;
     this.budget = budget;
     states = new PackedStates(modules.variables, modules.words());
-    successor = new long[modules.words()];
-    Map<String, Map<String, List<Rule>>> byAction = new LinkedHashMap<>();
-    for (Rule rule : modules.rules) {
-      byAction
-          .computeIfAbsent(
-              rule.action.isEmpty() ? " " + rule.module : rule.action,
-              action -> new LinkedHashMap<>())
-          .computeIfAbsent(rule.module, module -> new ArrayList<>())
-          .add(rule);
-    }
-    groups =
-        byAction.values().stream()
-            .map(
-                parts ->
-                    parts.values().stream()
-                        .map(rules -> rules.toArray(new Rule[0]))
-                        .toArray(Rule[][]::new))
-            .toArray(Rule[][][]::new);
-    List<Rule> numbered = new ArrayList<>();
-    for (int group = 0; group < groups.length; group++) {
-      groupStarts.add(numbered.size());
-      Arrays.stream(groups[group]).forEach(rules -> numbered.addAll(List.of(rules)));
-      while (groupOf.size() < numbered.size()) {
-        groupOf.add(group);
-      }
-    }
-    groupStarts.add(numbered.size());
-    sieve = new Sieve(numbered, modules.variables);
-    int widest = Arrays.stream(groups).mapToInt(group -> group.length).max().orElse(0);
-    enabled = new Rule[widest][modules.rules.size()];
-    enabledCounts = new int[widest];
-    picked = new Rule[widest];
+    groups = new Groups(modules);
     findInitial();
     initialCount = states.size();
-    explore();
+    Frontier.search(initialCount, Parallel.available(), () -> new Expander(this, groups));
+    states.close();
+    choiceStarts.add(makers.size());
+    edgeStarts.add(targets.size());
+  }
+
+  /** Leaves only what it takes to name states and choices. */
+  void dropEdges() {
+    edgeStarts.clear();
+    targets.clear();
+    weights.clear();
+  }
+
+  /** The edges of all its choices run up to the next state's first. */
+  int firstEdge(int state) {
+    return edgeStarts.get(choiceStarts.get(state));
+  }
+
+  /** Null for a deadlock's loop. */
+  @Nullable Rule maker(int choice) {
+    return makers.get(choice) == DEADLOCK ? null : groups.rules.get(makers.get(choice));
   }
 
   /** The values of the variables, followed by whether the state is initial, and a deadlock. */
@@ -100,10 +73,10 @@ final class StateSpace {
     return new int[modules.variables.size() + 2];
   }
 
-  void read(int state, int[] values) {
-    states.read(state, values);
+  void read(int state, Variable[] wanted, int[] values) {
+    states.read(state, wanted, values);
     values[values.length - 2] = state < initialCount ? 1 : 0;
-    values[values.length - 1] = makers.get(choiceStarts.get(state)) == null ? 1 : 0;
+    values[values.length - 1] = makers.get(choiceStarts.get(state)) == DEADLOCK ? 1 : 0;
   }
 
   RefusedException inState(RefusedException error, int state) {
@@ -128,7 +101,8 @@ final class StateSpace {
         continue;
       }
       if (fits) {
-        checkSize(states.numberOf(values));
+        states.numberOf(values);
+        checkSize();
       }
       if (++tries > MAX_INITIAL_TRIES) {
         throw new RefusedException(
@@ -154,138 +128,11 @@ final class StateSpace {
     return true;
   }
 
-  private void explore() {
-    int[] values = newValues();
-    for (int state = 0; state < states.size(); state++) {
-      choiceStarts.add(makers.size());
-      states.read(state, values);
-      states.read(state, successor);
-      sieve.sift(values);
-      try {
-        for (int rule = sieve.next(0); rule >= 0; ) {
-          int group = groupOf.get(rule);
-          addChoices(groups[group], groupStarts.get(group), values);
-          rule = sieve.next(groupStarts.get(group + 1));
-        }
-      } catch (TooLargeException e) {
-        throw e;
-      } catch (RefusedException e) {
-        throw inState(e, state);
-      }
-      if (makers.size() == choiceStarts.get(state)) {
-        addChoice(0);
-      }
-    }
-    choiceStarts.add(makers.size());
-    edgeStarts.add(targets.size());
-  }
-
-  private void addChoices(Rule[][] group, int firstRule, int[] values) {
-    for (int module = 0, first = firstRule;
-        module < group.length;
-        first += group[module++].length) {
-      int count = 0;
-      Rule[] rules = group[module];
-      for (int at = sieve.next(first);
-          at >= 0 && at < first + rules.length;
-          at = sieve.next(at + 1)) {
-        if (rules[at - first].guard.holds(values)) {
-          enabled[module][count++] = rules[at - first];
-        }
-      }
-      if (count == 0) {
-        return;
-      }
-      enabledCounts[module] = count;
-    }
-    for (int module = 0; module < group.length; module++) {
-      for (int i = 0; i < enabledCounts[module]; i++) {
-        enabled[module][i].fire(values, coefficients);
-      }
-    }
-    combine(0, group.length);
-  }
-
-  /** Recurses over the modules that synchronise, not over states. */
-  private void combine(int module, int count) {
-    for (int i = 0; i < enabledCounts[module]; i++) {
-      picked[module] = enabled[module][i];
-      if (module + 1 < count) {
-        combine(module + 1, count);
-      } else {
-        addChoice(count);
-      }
-    }
-  }
-
-  private void addChoice(int commands) {
-    makers.add(commands == 0 ? null : picked[0]);
-    edgeStarts.add(targets.size());
-    branch(0, commands, Coefficients.ONE);
-  }
-
-  /** Modules write different variables, so their flips are independent. */
-  private void branch(int module, int commands, int weight) {
-    if (module == commands) {
-      targets.add(states.numberOf(successor));
-      weights.add(weight);
-      checkSize(targets.size());
-      return;
-    }
-    Rule rule = picked[module];
-    for (int i = 0; i < rule.weights.length; i++) {
-      if (rule.weights[i] != Coefficients.ZERO) {
-        flip(rule.flips[i]);
-        branch(module + 1, commands, coefficients.times(weight, rule.weights[i]));
-        flip(rule.flips[i]);
-      }
-    }
-  }
-
-  private void flip(long[] bits) {
-    for (int word = 0; word < bits.length; word++) {
-      successor[word] ^= bits[word];
-    }
-  }
-
-  private void checkSize(int tick) {
-    if (states.size() > budget.maxStates() || tick % 4096 == 0) {
+  void checkSize() {
+    int work = states.size() + targets.size();
+    if (work - lastChecked >= 4096 || budget.excess(states.size(), targets.size()) != null) {
+      lastChecked = work;
       budget.check(states.size(), targets.size());
     }
-  }
-
-  /** For each state, the fewest steps to a goal state through allowed states; or MAX_VALUE. */
-  int[] distances(BitSet allowed, BitSet goal) {
-    int[] starts = new int[states.size() + 2];
-    for (int edge = 0; edge < targets.size(); edge++) {
-      starts[targets.get(edge) + 2]++;
-    }
-    for (int i = 2; i < starts.length; i++) {
-      starts[i] += starts[i - 1];
-    }
-    int[] sources = new int[targets.size()];
-    int[] distance = new int[states.size()];
-    IntList queue = new IntList();
-    for (int state = 0; state < states.size(); state++) {
-      for (int edge = edgeStarts.get(choiceStarts.get(state));
-          edge < edgeStarts.get(choiceStarts.get(state + 1));
-          edge++) {
-        sources[starts[targets.get(edge) + 1]++] = state;
-      }
-      distance[state] = goal.get(state) ? 0 : Integer.MAX_VALUE;
-      if (goal.get(state)) {
-        queue.add(state);
-      }
-    }
-    for (int head = 0; head < queue.size(); head++) {
-      int state = queue.get(head);
-      for (int at = starts[state]; at < starts[state + 1]; at++) {
-        if (distance[sources[at]] == Integer.MAX_VALUE && allowed.get(sources[at])) {
-          distance[sources[at]] = distance[state] + 1;
-          queue.add(sources[at]);
-        }
-      }
-    }
-    return distance;
   }
 }

@@ -1,12 +1,9 @@
 package dev.trueodds.source.prism;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.equations.Explored;
-import dev.trueodds.equations.Names;
 import dev.trueodds.equations.Payoff;
 import dev.trueodds.equations.Player;
 import dev.trueodds.model.RefusedException;
@@ -23,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The equations of one property. A node is a state in one of its {@link Phases}, or a choice there.
  */
-final class Translation implements Names {
+final class Translation {
   private final StateSpace space;
   private final Query question;
   private final Budget budget;
@@ -33,18 +30,15 @@ final class Translation implements Names {
   private final Phases phases;
   private final int[] values;
 
+  /** The variables that the property and the rewards read. */
+  private final Variable[] read;
+
   /** Each state's node in the first phase, or 0; and those of the other phases. */
   private final int[] firstNodes;
 
   private final LongIntMap nodes = new LongIntMap();
 
-  /** For each node: its state (-1 if it has none), its step, and the node that first led to it. */
-  private final IntList stateOf = new IntList();
-
-  private final IntList stepOf = new IntList();
-  private final IntList parentOf = new IntList();
-  private final BitSet isState = new BitSet();
-  private final IntList starts = new IntList();
+  private final NodeNames names;
   private final IntList choices = new IntList();
   private final int nothing;
   private final int reached;
@@ -62,12 +56,13 @@ final class Translation implements Names {
   /** For each timed node, in order: the node, and the one whose value it has when time is up. */
   private final IntList lastValues = new IntList();
 
-  Translation(StateSpace space, Query question, boolean inDetail, Budget budget) {
+  Translation(StateSpace space, Query question, Variable[] read, boolean inDetail, Budget budget) {
+    this.read = read;
     this.space = space;
     this.question = question;
     this.budget = budget;
     coefficients = space.coefficients;
-    rows = new EquationsBuilder(coefficients, space.states.size() + 8, space.targets.size() + 8);
+
     firstNodes = new int[space.states.size()];
     values = space.newValues();
     allowed = where(question.allowed);
@@ -75,6 +70,8 @@ final class Translation implements Names {
         question.measure == Query.Measure.REACH || question.measure == Query.Measure.AVOID;
     detailed = inDetail || question.given != null;
     phases = phases(sets(question.goal, probability));
+    names = new NodeNames(space, phases instanceof Phases.Counted && question.isBounded());
+    rows = builder();
     nothing = ending(Coefficients.ZERO);
     reached =
         ending(
@@ -94,28 +91,54 @@ final class Translation implements Names {
     if (question.given != null) {
       return new Phases.Conditional(sets, sets(question.given, true));
     }
-    boolean bounded = question.earliest > 0 || question.latest != Query.NEVER;
-    return bounded && !detailed && !budget.labels()
+    return question.isBounded() && !detailed && !budget.labels()
         ? new Phases.Swept(sets, question.earliest, question.latest)
         : new Phases.Counted(sets, question.earliest, question.latest);
+  }
+
+  /** With room for one phase of the states that are not cut off. */
+  private EquationsBuilder builder() {
+    int nodeCount = 8;
+    int edgeCount = 8;
+    for (int state = 0; state < space.states.size(); state++) {
+      if (phases.enter(state, phases.first()) >= 0) {
+        int first = space.choiceStarts.get(state);
+        int end = space.choiceStarts.get(state + 1);
+        int edges = space.edgeStarts.get(end) - space.edgeStarts.get(first);
+        // An option needs a node of its own if it pays, or if it branches.
+        int options = end - first == 1 || question.scheduler == null ? 0 : end - first;
+        int own = question.rewards.isEmpty() ? Math.min(options, edges - options) : options;
+        nodeCount += 1 + own;
+        edgeCount += edges + own;
+      }
+    }
+    return new EquationsBuilder(coefficients, nodeCount, edgeCount);
   }
 
   /** With {@code cutsOff}, the states from which the goal is out of reach are found. */
   private Phases.Sets sets(Term.Truth condition, boolean cutsOff) {
     BitSet goal = where(condition);
-    int[] distance = cutsOff ? space.distances(allowed, goal) : null;
-    return new Phases.Sets(allowed, goal, state -> distance == null ? 0 : distance[state]);
+    if (!cutsOff) {
+      return new Phases.Sets(allowed, goal, state -> 0);
+    }
+    if (question.latest == Query.NEVER) {
+      BitSet reaching = new Reach(space, allowed).of(goal);
+      return new Phases.Sets(allowed, goal, state -> reaching.get(state) ? 0 : Integer.MAX_VALUE);
+    }
+    int[] distance = new Reach(space, allowed).distances(goal);
+    return new Phases.Sets(allowed, goal, state -> distance[state]);
   }
 
   private BitSet where(Term.Truth condition) {
-    stateRead = -1;
     BitSet states = new BitSet();
-    for (int state = 0; state < space.states.size(); state++) {
-      if (condition.reads() >= 0) {
-        space.read(state, values);
-      }
+    int count = space.states.size();
+    boolean constant = condition.reads() < 0;
+    for (int state = 0; state < (constant ? Math.min(1, count) : count); state++) {
+      space.read(state, read, values);
       try {
-        states.set(state, condition.holds(values));
+        if (condition.holds(values)) {
+          states.set(state, constant ? count : state + 1);
+        }
       } catch (RefusedException e) {
         throw space.inState(e, state);
       }
@@ -132,10 +155,10 @@ final class Translation implements Names {
 
   /** Records what a node stands for, if it is new. */
   private int noted(int node, int state, int step) {
-    if (node == stateOf.size()) {
-      stateOf.add(state);
-      stepOf.add(step);
-      parentOf.add(current);
+    if (node == names.stateOf.size()) {
+      names.stateOf.add(state);
+      names.stepOf.add(step);
+      names.parentOf.add(current);
     }
     return node;
   }
@@ -143,20 +166,23 @@ final class Translation implements Names {
   Explored equations() {
     int start = start();
     int expanded = 0;
-    for (current = isState.nextSetBit(0); current >= 0; current = isState.nextSetBit(current + 1)) {
-      expand(stateOf.get(current), stepOf.get(current));
+    for (current = names.isState.nextSetBit(0);
+        current >= 0;
+        current = names.isState.nextSetBit(current + 1)) {
+      expand(names.stateOf.get(current), names.stepOf.get(current));
       if (++expanded % 4096 == 0 || expanded > budget.maxStates()) {
         budget.check(
             phases instanceof Phases.Counted ? expanded : space.states.size(), rows.edgeCount());
       }
     }
     boolean infinite = question.measure == Query.Measure.REWARD_TO_GOAL;
+    space.dropEdges();
     Explored.Horizon horizon = phases instanceof Phases.Swept ? horizon() : null;
     return new Explored(
         rows.build(infinite),
         new int[] {start},
         space.states.size(),
-        this,
+        names,
         detailed ? new Explored.Detail(payoffs, null, infinite) : null,
         horizon);
   }
@@ -173,7 +199,7 @@ final class Translation implements Names {
     int[] last = new int[rows.nodeCount()];
     Arrays.fill(last, -1);
     for (int i = 0; i < lastValues.size(); i += 2) {
-      if (stepOf.get(lastValues.get(i)) == phase) {
+      if (names.stepOf.get(lastValues.get(i)) == phase) {
         last[lastValues.get(i)] = lastValues.get(i + 1);
       }
     }
@@ -185,7 +211,7 @@ final class Translation implements Names {
     (question.from == null ? IntStream.range(0, space.initialCount) : where(question.from).stream())
         .forEach(
             state -> {
-              starts.add(state);
+              names.starts.add(state);
               options.add(node(state, phases.first()));
             });
     Player picker = question.picker;
@@ -236,7 +262,7 @@ final class Translation implements Names {
       } else {
         nodes.put(key, node);
       }
-      isState.set(node);
+      names.isState.set(node);
     }
     return node;
   }
@@ -256,7 +282,7 @@ final class Translation implements Names {
     choices.truncate(0);
     rows.open();
     for (int choice = first; choice < first + count && allowed.get(state); choice++) {
-      Rule maker = space.makers.get(choice);
+      Rule maker = space.maker(choice);
       int reward = pays ? reward(state, maker == null ? null : maker.action) : Coefficients.ZERO;
       if (scheduler == null && (count == 1 || !detailed)) {
         add(choice, next, reward, share);
@@ -290,7 +316,7 @@ final class Translation implements Names {
   /** The id of what a state pays, together with the action taken there if it is not null. */
   private int reward(int state, @Nullable String action) {
     if (!question.rewards.isEmpty() && state != stateRead) {
-      space.read(state, values);
+      space.read(state, read, values);
       stateRead = state;
     }
     int total = Coefficients.ZERO;
@@ -309,40 +335,5 @@ final class Translation implements Names {
       throw space.inState(e, state);
     }
     return total;
-  }
-
-  @Override
-  public String name(int node) {
-    return stateOf.get(node) < 0
-        ? "start"
-        : space.states.name(stateOf.get(node)) + phases.suffix(stepOf.get(node));
-  }
-
-  @Override
-  public boolean isState(int node) {
-    return isState.get(node);
-  }
-
-  @Override
-  public String option(int node, int index) {
-    if (stateOf.get(node) < 0) {
-      return space.states.name(starts.get(index));
-    }
-    Rule rule = requireNonNull(space.makers.get(space.choiceStarts.get(stateOf.get(node)) + index));
-    return "[" + rule.action + "] " + rule.module + ":" + rule.at.getLine();
-  }
-
-  @Override
-  public Map<String, Long> fields(int node) {
-    return isState(node) ? space.states.fields(stateOf.get(node)) : Map.of();
-  }
-
-  @Override
-  public String path(int node) {
-    IntList path = new IntList();
-    for (int at = node; at >= 0; at = parentOf.get(at)) {
-      path.add(at);
-    }
-    return Names.join(path, this::name);
   }
 }

@@ -22,6 +22,10 @@ record Variable(
     return ((long) value - low) << shift;
   }
 
+  int unpack(long packed) {
+    return low + (int) ((packed >>> shift) & mask());
+  }
+
   long mask() {
     return (1L << bits()) - 1;
   }

@@ -97,12 +97,12 @@ class CyclesTest {
       Equations equations =
           RandomGames.of(new Random(seed), 25, 1 + seed % 5, 0, 0.5, false).equations();
       Components components = Components.of(equations);
-      if (components.hasClosed()) {
+      if (IntStream.range(0, components.count()).anyMatch(components::isClosed)) {
         continue;
       }
       Balls coefficients = Balls.of(equations.coefficients());
       double[] solved =
-          new DoubleSystem(equations, coefficients, maxWork)
+          new DoubleSystem(components, coefficients, maxWork)
               .solve(
                   IntStream.range(0, 25)
                       .mapToDouble(node -> coefficients.high(equations.constant(node)))

@@ -1,0 +1,92 @@
+package dev.trueodds.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SharedWorkTest {
+  private static final int ITEMS = 60_000;
+
+  /** Numbers the residues in the order in which a search by three affine maps meets them. */
+  private static final class Search {
+    final int[] items = new int[ITEMS];
+    final BitSet seen = new BitSet();
+    final int faulty;
+    int known = 1;
+
+    Search(int faulty) {
+      this.faulty = faulty;
+      seen.set(0);
+    }
+
+    static IntStream successors(int item) {
+      return IntStream.of(3 * item + 1, 7 * item + 2, item + 1).map(next -> next % ITEMS);
+    }
+
+    void meet(int item) {
+      if (!seen.get(item)) {
+        seen.set(item);
+        items[known++] = item;
+      }
+    }
+
+    Frontier.Batch batch() {
+      return new Frontier.Batch() {
+        private int[] found = {};
+
+        @Override
+        public int appetite() {
+          return 100;
+        }
+
+        @Override
+        public void expand(int from, int to, int knownThen) {
+          if (from <= faulty && faulty < to) {
+            throw new IllegalStateException("faulty");
+          }
+          found = Arrays.stream(items, from, to).flatMap(Search::successors).toArray();
+        }
+
+        @Override
+        public int merge() {
+          Arrays.stream(found).forEach(Search.this::meet);
+          return known;
+        }
+      };
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7})
+  void aSearchNumbersItsItemsAsOneThreadWould(int threads) {
+    Search alone = new Search(-1);
+    for (int at = 0; at < alone.known; at++) {
+      Search.successors(alone.items[at]).forEach(alone::meet);
+    }
+    Search shared = new Search(-1);
+    Frontier.search(1, threads, shared::batch);
+    assertThat(shared.items).isEqualTo(alone.items);
+    assertThatThrownBy(() -> Frontier.search(1, threads, new Search(ITEMS / 2)::batch))
+        .hasMessage("faulty");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7})
+  void aCrewDoesEachItemOnceBeforeItReturns(int threads) {
+    int[] done = new int[ITEMS];
+    try (Crew crew = new Crew(threads, () -> item -> done[item]++)) {
+      for (int from = 0, to = 5; to <= ITEMS; from = to, to = 2 * to + 1) {
+        crew.run(from, to);
+        assertThat(Arrays.stream(done, 0, to).allMatch(times -> times == 1)).isTrue();
+        assertThat(Arrays.stream(done).sum()).isEqualTo(to);
+      }
+      assertThatThrownBy(() -> crew.run(ITEMS - 500, ITEMS + 500))
+          .isInstanceOf(ArrayIndexOutOfBoundsException.class);
+    }
+  }
+}
