@@ -68,6 +68,13 @@ public interface Problem {
   /** Explores instances that have equal rules into one system. */
   Explored explore(List<Instance> family, Budget budget);
 
+  /**
+   * The same problem, set up to share equations between many families. It costs a little to start.
+   */
+  default Problem forManyFamilies() {
+    return this;
+  }
+
   /** Whether the model brings its own double-precision solution. */
   boolean hasFastPath();
 

@@ -39,8 +39,8 @@ public final class Certifier {
       @Nullable Candidate program,
       Certificate.@Nullable Shard shard) {
     this.shard = shard;
-    problem = solver.problem();
-    terms = Terms.of(solver, tolerance, program);
+    problem = solver.problem().forManyFamilies();
+    terms = Terms.of(new Solver(problem, solver.budget()), tolerance, program);
     Candidate candidate = terms.candidate();
     work =
         new Chunks(

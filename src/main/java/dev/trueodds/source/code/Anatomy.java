@@ -47,7 +47,9 @@ public final class Anatomy {
           List<Field> fields = new ArrayList<>();
           for (Class<?> at = type; !isLibrary(at); at = at.getSuperclass()) {
             for (Field field : at.getDeclaredFields()) {
-              if (!Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
+              if (!Modifier.isStatic(field.getModifiers())
+                  && !field.getName().equals(InputReads.FIELD)
+                  && field.trySetAccessible()) {
                 fields.add(field);
               }
             }

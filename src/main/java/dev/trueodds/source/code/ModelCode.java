@@ -3,9 +3,6 @@ package dev.trueodds.source.code;
 import static java.util.Objects.requireNonNull;
 
 import dev.trueodds.support.Sha256;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,11 +92,6 @@ public final class ModelCode {
 
   /** The SHA-256 of the class file. */
   public String fingerprint() {
-    try (InputStream file =
-        type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-      return Sha256.of(file == null ? new byte[0] : file.readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Sha256.of(ModelLoader.classFile(type, type.getName()));
   }
 }

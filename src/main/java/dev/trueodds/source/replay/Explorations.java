@@ -5,11 +5,13 @@ import dev.trueodds.equations.Explored;
 import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.source.code.Anatomy;
+import dev.trueodds.source.code.InputReads;
 import dev.trueodds.source.code.ModelLoader;
 import dev.trueodds.support.UserText;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Explores the families of one problem, and holds each system to a {@link DirectCheck}. Where equal
@@ -30,6 +32,8 @@ final class Explorations {
   private final ModelClass model;
   private final Explorer.Setup setup;
   private final AtomicInteger count = new AtomicInteger();
+
+  private final ThreadLocal<@Nullable SharedRows> stores = new ThreadLocal<>();
 
   /** The size of the last graph, as a guess at the next; it changes no result. */
   private volatile Explorer.Size lastSize = Explorer.Size.SMALL;
@@ -60,12 +64,14 @@ final class Explorations {
   }
 
   private Explored checked(List<Instance> family, Budget budget, boolean separatesTwins) {
-    Explorer explorer = Explorer.explore(setup, family, budget, lastSize, separatesTwins);
+    Explorer explorer =
+        Explorer.explore(setup, family, budget, lastSize, separatesTwins, store(family, budget));
     lastSize = explorer.size();
     Explored explored = explorer.explored();
     DirectCheck check = explorer.check(explored.equations());
     Supplier<Place> place = () -> explorer.placeOf(check.state, check.member);
     if (Place.playing(place, () -> agrees(check, explorer, family, budget))) {
+      explorer.share(explored.equations());
       return explored;
     }
     if (!explorer.mergedTwins() || separatesTwins) {
@@ -94,6 +100,21 @@ final class Explorations {
               "equal states play differently; equals must look at all that the step does, as a record of numbers and lists would",
               null);
     }
+  }
+
+  /** This thread's store, if the family's equations can be shared. */
+  private @Nullable SharedRows store(List<Instance> family, Budget budget) {
+    InputReads reads = model.reads();
+    if (reads == null || setup.detailed() || budget.labels() || Rules.of(family.get(0)).foreign) {
+      return null;
+    }
+    SharedRows store = stores.get();
+    store =
+        store == null
+            ? new SharedRows(reads, model.code().step().inputs().size())
+            : store.isClogged() ? store.emptied() : store;
+    stores.set(store);
+    return store.isFutile() ? null : store;
   }
 
   private boolean agrees(

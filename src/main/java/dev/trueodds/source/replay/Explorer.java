@@ -41,6 +41,10 @@ final class Explorer {
 
   private final Scoring scoring;
   private final Replay replay;
+  private final SharedRows.@Nullable Use shared;
+
+  /** The branches of the steps that did not have to be replayed. */
+  long restoredBranches;
 
   private final IntList nodesAfterStart = new IntList();
   private final List<Instance> family;
@@ -75,15 +79,23 @@ final class Explorer {
   }
 
   private Explorer(
-      Setup setup, List<Instance> family, Budget budget, Size expected, boolean separatesTwins) {
+      Setup setup,
+      List<Instance> family,
+      Budget budget,
+      Size expected,
+      boolean separatesTwins,
+      @Nullable SharedRows store) {
     this.setup = setup;
     this.family = family;
     this.budget = budget;
 
     starts = new int[family.size()];
-    Coefficients coefficients = new Coefficients();
+    Coefficients coefficients = store == null ? new Coefficients() : store.coefficients();
     rows = new EquationsBuilder(coefficients, expected.nodes, expected.edges);
-    states = new ValueTable(expected.nodes, separatesTwins, rows::newNode);
+    states =
+        store != null
+            ? ValueTable.over(store.atlas(), expected.nodes, separatesTwins, rows::newNode)
+            : new ValueTable(expected.nodes, separatesTwins, rows::newNode);
     names = new StateNames(states, budget.labels(), expected.nodes);
     scoring =
         new Scoring(
@@ -93,6 +105,7 @@ final class Explorer {
             names,
             setup.detailed ? new PayoffNodes(rows, setup.played) : null);
     replay = new Replay(rows, states, new OddsCache(coefficients, setup.code), scoring);
+    shared = store == null ? null : store.new Use(family.get(0).model(), rows, states);
   }
 
   /** A guess at the next system, small enough that a wrong one costs little. */
@@ -104,11 +117,16 @@ final class Explorer {
 
   /** A model that turns out to discard plays is explored again, in detail. */
   static Explorer explore(
-      Setup setup, List<Instance> family, Budget budget, Size expected, boolean separatesTwins) {
-    Explorer explorer = new Explorer(setup, family, budget, expected, separatesTwins);
+      Setup setup,
+      List<Instance> family,
+      Budget budget,
+      Size expected,
+      boolean separatesTwins,
+      @Nullable SharedRows store) {
+    Explorer explorer = new Explorer(setup, family, budget, expected, separatesTwins, store);
     boolean discards = Place.playing(explorer::place, explorer::run);
     return discards && !setup.detailed
-        ? explore(setup.inDetail(), family, budget, explorer.size(), separatesTwins)
+        ? explore(setup.inDetail(), family, budget, explorer.size(), separatesTwins, null)
         : explorer;
   }
 
@@ -145,7 +163,14 @@ final class Explorer {
   }
 
   long branches() {
-    return replay.branches();
+    return replay.branches() + restoredBranches;
+  }
+
+  /** Offers the equations to later explorations. */
+  void share(Equations equations) {
+    if (shared != null) {
+      shared.keep(equations);
+    }
   }
 
   boolean mergedTwins() {
@@ -171,7 +196,7 @@ final class Explorer {
   }
 
   private void expandAll(Replay.Step step) {
-    long startBranches = replay.branches();
+    long startBranches = branches();
     int expanded = 0;
     for (int node = 0; node < rows.nodeCount(); node++) {
       Object state = states.find(node);
@@ -179,25 +204,36 @@ final class Explorer {
         continue;
       }
       current = node;
-      long before = replay.branches();
-      boolean confirm =
-          replay.branches() - startBranches < CONFIRMED_BRANCHES || expanded % 64 == 0;
+      long before = branches();
+      boolean confirm = branches() - startBranches < CONFIRMED_BRANCHES || expanded % 64 == 0;
       if (states.isPlain(state)) {
-        replay.expand(node, state, step, confirm);
+        expandPlain(state, step, confirm);
       } else {
         expandGuarded(state, step, confirm, expanded);
       }
       names.adopt(rows.nodeCount(), node);
-      String excess = budget.excess(states.size(), replay.branches());
+      String excess = budget.excess(states.size(), branches());
       if (excess != null) {
         throw new TooLargeException(unbounded("the model has " + excess));
       }
       if (expanded >= STATES_BEFORE_GUESS
-          && budget.looksTooLarge((states.size() - expanded) * (replay.branches() - before))) {
+          && budget.looksTooLarge((states.size() - expanded) * (branches() - before))) {
         throw new TooLargeException("the model has too many transitions for a generated input");
       }
       if (++expanded % 1024 == 0) {
         checkpoint(expanded);
+      }
+    }
+  }
+
+  private void expandPlain(Object state, Replay.Step step, boolean confirm) {
+    int restored = shared == null ? 0 : shared.restore(current);
+    restoredBranches += restored;
+    if (restored == 0) {
+      long before = replay.branches();
+      replay.expand(current, state, step, confirm);
+      if (shared != null) {
+        shared.replayed(current, (int) (replay.branches() - before));
       }
     }
   }

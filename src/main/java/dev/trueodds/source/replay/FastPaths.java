@@ -95,7 +95,7 @@ final class FastPaths {
 
   private boolean haveOneTable(Object owner, Object other) {
     return (type.isInstance(owner) && type.isInstance(other))
-        ? code.fast().difference(owner, other) == null
+        ? Rules.areIdentical(owner, other) || code.fast().difference(owner, other) == null
         : owner.equals(other);
   }
 }

@@ -1,10 +1,10 @@
 package dev.trueodds.source.replay;
 
+import dev.trueodds.source.code.Anatomy;
 import dev.trueodds.source.code.ModelMistake;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,16 +70,11 @@ final class Fingerprints {
         hasValueEquality =
             equals.getDeclaringClass() != Object.class
                 && type.getMethod("hashCode").getDeclaringClass() != Object.class;
-        List<Field> found = new ArrayList<>();
-        boolean readable = type.isRecord() && Modifier.isFinal(equals.getModifiers());
-        for (Field field : readable ? type.getDeclaredFields() : new Field[0]) {
-          if (!Modifier.isStatic(field.getModifiers())) {
-            readable &= field.trySetAccessible();
-            found.add(field);
-          }
-        }
-        byFields = readable;
-        fields = found.toArray(new Field[0]);
+        fields = Anatomy.fields(type).toArray(new Field[0]);
+        byFields =
+            type.isRecord()
+                && Modifier.isFinal(equals.getModifiers())
+                && fields.length == type.getRecordComponents().length;
       } catch (NoSuchMethodException e) {
         throw new IllegalStateException(e);
       }

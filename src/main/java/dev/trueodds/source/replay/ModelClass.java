@@ -7,25 +7,52 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.IllegalInputException;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Instance;
+import dev.trueodds.source.code.InputReads;
 import dev.trueodds.source.code.ModelCode;
+import dev.trueodds.source.code.ModelLoader;
 import dev.trueodds.source.code.ModelMistake;
 import dev.trueodds.support.Sha256;
 import dev.trueodds.support.Watch;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A model's class, with what all questions about it have in common.
  *
  * @param file the one that the class was compiled from, if it is known
+ * @param reads null unless the class notes which inputs are read
  */
 record ModelClass(
-    String name, Class<?> type, RecordInputs inputs, ModelCode code, @Nullable Path file) {
+    String name,
+    Class<?> type,
+    RecordInputs inputs,
+    ModelCode code,
+    @Nullable Path file,
+    @Nullable InputReads reads) {
   static ModelClass of(String name, Class<?> type, @Nullable Path file) {
     if (!Model.class.isAssignableFrom(type)) {
       throw new RefusedException(type.getSimpleName() + " does not implement Model");
     }
-    return new ModelClass(name, type, new RecordInputs(type), new ModelCode(type), file);
+    return new ModelClass(name, type, new RecordInputs(type), new ModelCode(type), file, null);
+  }
+
+  /**
+   * A copy that notes its reads, if a step is proved to depend on nothing but its state and those.
+   */
+  Optional<ModelClass> notingReads() {
+    return reads != null || code.step().doubt() != null || code.step().inputs().size() < 2
+        ? Optional.empty()
+        : ModelLoader.notingReads(type)
+            .map(
+                copy ->
+                    new ModelClass(
+                        name,
+                        copy,
+                        new RecordInputs(copy),
+                        new ModelCode(copy),
+                        file,
+                        new InputReads(copy)));
   }
 
   String fingerprint() {

@@ -155,6 +155,14 @@ public final class RecordProblem implements Problem {
   }
 
   @Override
+  public Problem forManyFamilies() {
+    return model
+        .notingReads()
+        .<Problem>map(copy -> new RecordProblem(copy, declared, quantity, question))
+        .orElse(this);
+  }
+
+  @Override
   public boolean hasFastPath() {
     return quantity.equals(declared.quantities.get(0))
         && question.kind() == Question.Kind.MEAN

@@ -15,7 +15,7 @@ final class Rules {
   final Model<?> declared;
 
   private final ModelCode code;
-  private final boolean foreign;
+  final boolean foreign;
   private final @Nullable String stale;
 
   @SuppressWarnings("ReferenceEquality") // the usual case, at no cost
@@ -25,6 +25,11 @@ final class Rules {
     this.declared = declared;
     this.code = code;
     stale = game == declared ? null : code.step().difference(game, declared);
+  }
+
+  /** A quick proof that two models differ in no input: they are equal records of plain numbers. */
+  static boolean areIdentical(Object model, Object other) {
+    return Fingerprints.layout(model.getClass()).packs() && model.equals(other);
   }
 
   static Rules of(Instance instance) {
@@ -46,7 +51,8 @@ final class Rules {
         || (step.isPure()
             && (foreign
                 ? game.equals(that.game) && Imprint.of(game) == Imprint.of(that.game)
-                : step.difference(game, that.game) == null));
+                : (stale == null && that.stale == null && areIdentical(declared, that.declared))
+                    || step.difference(game, that.game) == null));
   }
 
   @Override

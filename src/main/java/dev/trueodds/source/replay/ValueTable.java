@@ -1,5 +1,7 @@
 package dev.trueodds.source.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.trueodds.support.LongIntMap;
 import java.util.Arrays;
 import java.util.function.IntSupplier;
@@ -20,6 +22,15 @@ final class ValueTable {
   private final boolean separatesTwins;
   private boolean mergedTwins;
 
+  /**
+   * A table of packed values. Those that it held at first are found here by their ids there, not by
+   * key.
+   */
+  private @Nullable ValueTable atlas;
+
+  private int[] numberOfId = new int[0];
+  private int[] idOfNumber = new int[0];
+
   /** A table that separates twins. The supplier hands out the numbers of new values. */
   ValueTable(IntSupplier nextNumber) {
     this(8, true, nextNumber);
@@ -31,6 +42,49 @@ final class ValueTable {
     this.values = new Object[expected + 1];
     this.separatesTwins = separatesTwins;
     this.nextNumber = nextNumber;
+  }
+
+  /** A table that expects most of its values to be in the atlas. */
+  static ValueTable over(
+      ValueTable atlas, int expected, boolean separatesTwins, IntSupplier nextNumber) {
+    ValueTable table = new ValueTable(atlas.size == 0 ? expected : 8, separatesTwins, nextNumber);
+    table.atlas = atlas;
+    table.layout = atlas.layout;
+    table.values = new Object[expected + 1];
+    table.idOfNumber = new int[expected + 1];
+    table.numberOfId = new int[atlas.size];
+    Arrays.fill(table.numberOfId, -1);
+    return table;
+  }
+
+  /** By id in the atlas, the number here or -1. The array is live. */
+  int[] numbersById() {
+    return numberOfId;
+  }
+
+  /** The value's id in the atlas, or -1. */
+  int id(int number) {
+    return number < idOfNumber.length ? idOfNumber[number] - 1 : -1;
+  }
+
+  int numberOfId(int id) {
+    if (numberOfId[id] < 0) {
+      int number = store(requireNonNull(atlas).values[id]);
+      idOfNumber =
+          number < idOfNumber.length ? idOfNumber : Arrays.copyOf(idOfNumber, values.length);
+      idOfNumber[number] = id + 1;
+      numberOfId[id] = number;
+    }
+    return numberOfId[id];
+  }
+
+  private int idOfKey(long key) {
+    int id = atlas == null || key < 0 ? -1 : atlas.numbers.get(key);
+    return id < numberOfId.length ? id : -1;
+  }
+
+  boolean packs(Object value) {
+    return key(value) >= 0;
   }
 
   boolean mergedTwins() {
@@ -53,14 +107,16 @@ final class ValueTable {
 
   int numberOf(Object value) {
     long key = key(value);
-    int number = key >= 0 ? numbers.get(key) : -1;
+    int id = idOfKey(key);
+    int number = id >= 0 ? numberOfId(id) : key >= 0 ? numbers.get(key) : -1;
     return number >= 0 ? number : search(key, value, true);
   }
 
   /** The value's number, or -1 if it has none. */
   int lookUp(Object value) {
     long key = key(value);
-    return key >= 0 ? numbers.get(key) : search(key, value, false);
+    int id = idOfKey(key);
+    return id >= 0 ? numberOfId[id] : key >= 0 ? numbers.get(key) : search(key, value, false);
   }
 
   private int search(long first, Object value, boolean adding) {
@@ -102,19 +158,24 @@ final class ValueTable {
     return layout != null && value.getClass() == layout.type && layout.packs();
   }
 
-  private int add(long key, Object value) {
+  private int store(Object value) {
     int number = nextNumber.getAsInt();
     if (number >= values.length) {
       values = Arrays.copyOf(values, 2 * number);
     }
     values[number] = value;
+    size++;
+    return number;
+  }
+
+  private int add(long key, Object value) {
+    int number = store(value);
     long imprint = isPlain(value) ? Imprint.FROZEN : Imprint.of(value);
     if (imprint != Imprint.FROZEN) {
       imprints = number < imprints.length ? imprints : Arrays.copyOf(imprints, values.length);
       imprints[number] = imprint;
     }
     numbers.put(key, number);
-    size++;
     return number;
   }
 }
