@@ -4,7 +4,6 @@ import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Player;
 import java.util.BitSet;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +16,9 @@ public final class StrategyIteration {
   private final Equations equations;
   private final int[] policy;
 
-  /** Made when it is first needed: nothing if play cannot stay in the part for ever. */
-  private @Nullable Optional<Attractor> attractor;
+  // Both are found when first needed: the graph, and whether play can stay in it for ever.
+  private @Nullable Attractor attractor;
+  private boolean mayStay;
 
   /** Starts from the given edges, and changes the array as it goes. */
   public StrategyIteration(Equations equations, int[] policy) {
@@ -104,23 +104,20 @@ public final class StrategyIteration {
       }
       mayGainByStaying = mayGainByStaying || !isContent(node, player, values);
     }
-    return changed
-        || (decides
-            && mayGainByStaying
-            && attractor().filter(graph -> stayForEver(graph, player, values)).isPresent());
+    if (changed || !decides || !mayGainByStaying) {
+      return changed;
+    }
+    if (attractor == null) {
+      attractor = new Attractor(equations);
+      mayStay = !attractor.endless().isEmpty();
+    }
+    return mayStay && stayForEver(attractor, player, values);
   }
 
   /** Whether play cannot stay at the node, or the player would gain nothing if it did. */
   private boolean isContent(int node, Player player, Valuation values) {
     return equations.ends(node)
         || player.sign() * (equations.endlessIsInfinite() ? -1 : values.signum(node)) >= 0;
-  }
-
-  private Optional<Attractor> attractor() {
-    if (attractor == null) {
-      attractor = Optional.of(new Attractor(equations)).filter(graph -> !graph.endless().isEmpty());
-    }
-    return attractor;
   }
 
   /**

@@ -33,6 +33,7 @@ final class Explorations {
   private final Explorer.Setup setup;
   private final AtomicInteger count = new AtomicInteger();
 
+  @SuppressWarnings("ThreadLocalUsage") // a store belongs to one problem, and goes with it
   private final ThreadLocal<@Nullable SharedRows> stores = new ThreadLocal<>();
 
   /** The size of the last graph, as a guess at the next; it changes no result. */
