@@ -191,6 +191,7 @@ public final class TrueOdds {
                         solver,
                         Settings.domain(problem.signature(), settings),
                         tolerance,
+                        null,
                         function,
                         null)
                     .run(),

@@ -6,38 +6,48 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs each {@code $} line of the manual's console blocks. A line of dots stands for any lines. */
 class DocsIT {
+  static List<Path> pages() throws IOException {
+    List<Path> pages = new ArrayList<>(List.of(Path.of("README.md")));
+    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
+      for (Path page : docs.filter(file -> file.toString().endsWith(".md")).sorted().toList()) {
+        if (Files.readString(page).contains("```console")) {
+          pages.add(page);
+        }
+      }
+    }
+    return pages;
+  }
+
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "README.md",
-        "docs/tutorial.md",
-        "docs/commands.md",
-        "docs/contests.md",
-        "docs/questions.md",
-        "docs/proofs.md",
-        "docs/certificates.md"
-      })
-  void commandsPrintWhatThePageShows(String page, @TempDir Path empty) throws IOException {
+  @MethodSource("pages")
+  void commandsPrintWhatThePageShows(Path page, @TempDir Path folder) throws IOException {
+    for (String name : List.of("examples", "scripts")) {
+      Files.createSymbolicLink(folder.resolve(name), Path.of(name).toAbsolutePath());
+    }
+    Files.createDirectory(folder.resolve("target"));
     List<String> examples =
         Pattern.compile("(?s)```console\n(.*?)```")
-            .matcher(Files.readString(Path.of(page)))
+            .matcher(Files.readString(page))
             .results()
             .flatMap(block -> Arrays.stream(("\n" + block.group(1)).split("\n\\$ ", -1)).skip(1))
             .toList();
     assertThat(examples).isNotEmpty();
     for (String example : examples) {
       List<String> lines = example.lines().toList();
-      Shell shell = Shell.run(page.equals("docs/tutorial.md") ? empty : Path.of("."), lines.get(0));
+      Shell shell = Shell.run(folder, lines.get(0));
       assertThat(shell.out())
           .as(lines.get(0) + shell.err())
           .matches(

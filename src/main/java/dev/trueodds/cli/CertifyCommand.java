@@ -55,7 +55,7 @@ final class CertifyCommand extends ProgramCommand {
   @Option(
       names = "--answers",
       paramLabel = "FILE",
-      description = "Check the rows of this CSV table instead.")
+      description = "Check the rows of this CSV table instead; - is standard input.")
   @Nullable Path answers;
 
   @Option(
@@ -78,6 +78,7 @@ final class CertifyCommand extends ProgramCommand {
       description = "Join the JSON certificates of all shards, given in place of PROBLEM.")
   boolean merge;
 
+  @Mixin final ModulusOption residues = new ModulusOption();
   @Mixin final ToleranceOptions tolerance = new ToleranceOptions();
   @Mixin final FormatOption output = new FormatOption();
 
@@ -89,6 +90,9 @@ final class CertifyCommand extends ProgramCommand {
   int run() {
     atMostOne("a program, --answers and --merge", !command.isEmpty(), answers != null, merge);
     atMostOne("--shard, --answers and --merge", shard != null, answers != null, merge);
+    if (endsInDashes) {
+      note("warning: no program follows --, so none is run");
+    }
     if (stream && command.isEmpty()) {
       throw new RefusedException("--stream needs a program: put it after --");
     }
@@ -96,6 +100,7 @@ final class CertifyCommand extends ProgramCommand {
       ignores(
           "with --merge, which takes all from the shards",
           "--failures",
+          "--mod",
           "--tolerance",
           "--error",
           "--quantity",
@@ -116,6 +121,14 @@ final class CertifyCommand extends ProgramCommand {
     }
     Solver solver = problem.solver(progress);
     Problem asked = solver.problem();
+    if (command.isEmpty() && answers == null) {
+      if (residues.given() != null) {
+        throw new RefusedException(
+            "--mod needs a program after --, or --answers: a fast path gives no residues");
+      }
+    } else if (residues.format(asked).isExact()) {
+      ignores("here, since the answers are compared exactly", "--tolerance", "--error");
+    }
     try (Processes program = program(asked, stream)) {
       return answers != null
           ? checkTable(solver, answers)
@@ -125,6 +138,7 @@ final class CertifyCommand extends ProgramCommand {
                   solver,
                   Settings.domain(asked.signature(), problem.words()),
                   tolerance.of(asked),
+                  residues.given(),
                   program,
                   shard()));
     }
@@ -148,12 +162,13 @@ final class CertifyCommand extends ProgramCommand {
       throw new RefusedException("--answers checks the rows of its table, so it takes no settings");
     }
     String hash = Files.isRegularFile(file) ? Sha256.of(file) : null;
-    try (InputStream bytes = InputText.open(file)) {
+    try (InputStream bytes = file.toString().equals("-") ? terminal.in() : InputText.open(file)) {
       return certify(
           solver.problem(),
           new Certifier(
               solver,
               tolerance.of(solver.problem()),
+              residues.given(),
               Table.open(solver.problem().signature(), bytes),
               hash));
     } catch (IOException e) {

@@ -3,6 +3,7 @@ package dev.trueodds.cli;
 import dev.trueodds.golden.GoldenSet;
 import dev.trueodds.report.WrittenReport;
 import dev.trueodds.solve.Solver;
+import dev.trueodds.support.UserText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -41,7 +42,14 @@ final class GoldenWriteCommand extends Subcommand {
                 numbers.modulus(solver.problem())),
             problem.words(),
             this);
-    set.write(folder.out, folder.force);
+
+    long gone = set.write(folder.out, folder.force);
+    if (gone > 0) {
+      note(
+          "the new set replaces the folder's old one, so "
+              + UserText.count(gone, "case")
+              + " went");
+    }
     print(
         new WrittenReport(solver.problem().name(), folder.out, set.manifest().cases().size()),
         output.format);

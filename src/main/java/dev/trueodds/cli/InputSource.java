@@ -68,12 +68,13 @@ final class InputSource {
   Input single() {
     if (isTable()) {
       throw new RefusedException(
-          "this takes one input, so its settings cannot be ranges or alternatives");
+          "only one game at a time can be shown in this way, so the settings cannot be ranges or alternatives");
     }
     List<Input> inputs = file();
     if (inputs.size() > 1) {
       throw new RefusedException(
-          "this takes one input, but the file has " + UserText.count(inputs.size(), "case"));
+          "only one game at a time can be shown in this way, but the file has "
+              + UserText.count(inputs.size(), "case"));
     }
     return inputs.get(0);
   }

@@ -63,7 +63,7 @@ public final class Main {
     CommandLine.ParseResult parsed =
         parser.parseArgs(command.ownWords(words).toArray(new String[0]));
     if (parsed.isUsageHelpRequested()) {
-      command.out.send(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
+      command.out.send(Usage.of(parser));
       return Subcommand.OK;
     }
     double seconds = parsed.matchedOptionValue("--call-limit", Watchdog.DEFAULT_SECONDS);

@@ -16,9 +16,16 @@ final class ModulusOption {
       names = "--mod",
       paramLabel = "P",
       description = "Answers are residues modulo P, such as 998244353.")
-  @Nullable BigInteger modulus;
+  @Nullable String text;
 
   @Nullable BigInteger given() {
+    if (text != null && !text.matches("[-+]?\\p{Nd}+")) {
+      throw new RefusedException(
+          "--mod "
+              + UserText.quote(text)
+              + " must be written out as a whole number, such as 1000000007");
+    }
+    BigInteger modulus = text == null ? null : new BigInteger(text);
     if (modulus != null
         && (modulus.compareTo(BigInteger.TWO) < 0 || modulus.bitLength() > MOST_BITS)) {
       throw new RefusedException(

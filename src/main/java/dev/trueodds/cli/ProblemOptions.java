@@ -21,13 +21,10 @@ final class ProblemOptions {
   @Option(
       names = "--property",
       paramLabel = "TEXT",
-      description = "For a PRISM-language file: a property, or its name in --properties.")
+      description = "A property, or its name in --properties.")
   @Nullable String property;
 
-  @Option(
-      names = "--properties",
-      paramLabel = "FILE",
-      description = "For a PRISM-language file: a file of properties.")
+  @Option(names = "--properties", paramLabel = "FILE", description = "A file of properties.")
   @Nullable String properties;
 
   @Option(names = "--variance", description = "Ask for the variance of the total, not its mean.")
@@ -36,7 +33,7 @@ final class ProblemOptions {
   @Option(
       names = "--quantile",
       paramLabel = "Q",
-      description = "Ask for the least total x with P(total <= x) >= Q.")
+      description = "Ask for the least total x with P(total <= x) >= Q; 0.5 is the median.")
   @Nullable String quantile;
 
   @Option(
@@ -47,7 +44,7 @@ final class ProblemOptions {
   @Option(
       names = "--optimize",
       paramLabel = "QUANTITY",
-      description = "The players play for this quantity instead.")
+      description = "The players maximize or minimize this quantity instead.")
   @Nullable String optimize;
 
   @Option(

@@ -19,6 +19,9 @@ abstract class ProgramCommand extends Subcommand {
 
   List<String> command = List.of();
 
+  /** Such a line is mostly a script whose variable for the program was empty. */
+  boolean endsInDashes;
+
   ProgramCommand(Terminal terminal) {
     super(terminal);
   }
@@ -30,6 +33,7 @@ abstract class ProgramCommand extends Subcommand {
   @Override
   List<String> ownWords(List<String> words) {
     int split = words.indexOf("--");
+    endsInDashes = split >= 0 && split + 1 == words.size();
     boolean program =
         split >= 0 && split + 1 < words.size() && !endsOptionsOnly(words.get(split + 1));
     command = program ? words.subList(split + 1, words.size()) : List.of();
@@ -56,6 +60,7 @@ abstract class ProgramCommand extends Subcommand {
         problem,
         command,
         streams,
-        Duration.ofNanos((long) (inRange("--time-limit", seconds, 0.001, 86_400.0) * 1e9)));
+        Duration.ofNanos((long) (inRange("--time-limit", seconds, 0.001, 86_400.0) * 1e9)),
+        progress);
   }
 }

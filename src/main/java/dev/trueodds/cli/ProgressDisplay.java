@@ -10,7 +10,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** A progress bar on a terminal's standard error, once the work has taken a noticeable time. */
+/** Progress on standard error, once the work has taken a noticeable time: on a terminal, a bar. */
 final class ProgressDisplay implements Progress, AutoCloseable {
   private static final long QUIET_NANOS = 700_000_000;
   private static final int WIDTH = 78;
@@ -22,6 +22,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
   private final long started = System.nanoTime();
   private @Nullable ProgressBar bar;
   private String task = "";
+  private volatile long nextWordNanos = 30_000_000_000L;
   private int solving;
   private long solvingSince;
   private boolean watching;
@@ -40,6 +41,16 @@ final class ProgressDisplay implements Progress, AutoCloseable {
     }
     if (terminal.interactive() && System.nanoTime() - started > QUIET_NANOS) {
       show(newTask, done, total);
+    } else if (System.nanoTime() - started > nextWordNanos) {
+      stillWorking(newTask, done, total);
+    }
+  }
+
+  /** Where there is no bar, a long run shows a sign of life each time that its age doubles. */
+  private synchronized void stillWorking(String what, long done, long total) {
+    if (System.nanoTime() - started > nextWordNanos) {
+      nextWordNanos = 2 * (System.nanoTime() - started);
+      terminal.say("trueodds: still " + what + ": " + done + (total < 0 ? "" : " of " + total));
     }
   }
 

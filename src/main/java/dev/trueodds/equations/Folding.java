@@ -74,7 +74,11 @@ public final class Folding {
 
   /** Beside a large cycle the pass costs so little that it is never given up. */
   static Optional<Explored> of(Explored explored, Components components, int allowance) {
-    int large = Math.max(allowance, components.reached() / OPENED_SHARE);
+    // Folding within a cycle treats its hubs apart, which would hide its symmetry from a lumping.
+    int large =
+        Lumping.mayPay(components)
+            ? Integer.MAX_VALUE
+            : Math.max(allowance, components.reached() / OPENED_SHARE);
     boolean persists = false;
     for (int c = components.nextCycle(0); c >= 0; c = components.nextCycle(c + 1)) {
       persists |= components.size(c) > large;

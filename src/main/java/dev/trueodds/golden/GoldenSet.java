@@ -127,8 +127,11 @@ public record GoldenSet(
         source.name, source.reason, worked.stream().anyMatch(Worked::tie), hashes, large);
   }
 
-  /** Writes the set in place of the one that the folder holds. */
-  public void write(Path folder, boolean force) {
+  /**
+   * Writes the set in place of the one that the folder holds. Returns how many of its cases are
+   * gone.
+   */
+  public long write(Path folder, boolean force) {
     FolderWriter.recover(folder);
     Map<String, String> ours = new HashMap<>();
     if (Files.isDirectory(folder)) {
@@ -153,5 +156,8 @@ public record GoldenSet(
       }
     }
     FolderWriter.write(folder, files, ours, force);
+    return ours.keySet().stream()
+        .filter(name -> name.endsWith(".ans") && !Files.exists(folder.resolve(name)))
+        .count();
   }
 }

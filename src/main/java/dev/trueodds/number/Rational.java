@@ -121,6 +121,9 @@ public final class Rational implements Exact, Comparable<Rational> {
 
   /** Only a factor that the two denominators share can cancel in a sum. */
   public Rational add(Rational other) {
+    if (isInteger() && other.isInteger()) {
+      return of(numerator.add(other.numerator));
+    }
     BigInteger shared = Euclid.gcd(denominator, other.denominator);
     BigInteger mine = divideExactly(denominator, shared);
     BigInteger sum =
@@ -137,6 +140,9 @@ public final class Rational implements Exact, Comparable<Rational> {
   }
 
   public Rational multiply(Rational other) {
+    if (isInteger() && other.isInteger()) {
+      return of(numerator.multiply(other.numerator));
+    }
     BigInteger first = Euclid.gcd(numerator, other.denominator);
     BigInteger second = Euclid.gcd(other.numerator, denominator);
     return new Rational(
@@ -162,6 +168,9 @@ public final class Rational implements Exact, Comparable<Rational> {
   }
 
   public BigInteger floor() {
+    if (isInteger()) {
+      return numerator;
+    }
     BigInteger[] parts = numerator.divideAndRemainder(denominator);
     return parts[1].signum() < 0 ? parts[0].subtract(BigInteger.ONE) : parts[0];
   }

@@ -139,7 +139,15 @@ public final class Settings {
             "unknown input "
                 + UserText.quote(name)
                 + ": "
-                + UserText.suggest(name, signature.names()));
+                + (new Shape.Row(signature.fields())
+                        .parts()
+                        .anyMatch(
+                            part ->
+                                part instanceof Shape.Row row
+                                    && row.fields().stream()
+                                        .anyMatch(field -> field.name().equals(name)))
+                    ? "it is a part of a row, which only its @Range can narrow"
+                    : UserText.suggest(name, signature.names())));
       }
       Field field = signature.fields().get(index);
       String text = setting.substring(setting.indexOf('=') + 1).strip();

@@ -58,7 +58,7 @@ public record AuditReport(Audit audit) implements RecordReport {
               : "");
     }
     return audit.isOnlyPrinting() && !audit.ok()
-        ? "The digits that it prints are right, but too few."
+        ? "The digits that it prints are right, but too few. If they are all that its double has, the formula lost the rest."
         : "";
   }
 

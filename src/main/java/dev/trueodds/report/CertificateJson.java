@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The stored form of a certificate. A shard's also holds all that a merge needs. */
 public final class CertificateJson {
   private static final int FORMAT_VERSION = 1;
+  private static final List<String> KINDS = List.of("stand-in", "fast path", "program", "stream");
 
   private CertificateJson() {}
 
@@ -52,6 +53,7 @@ public final class CertificateJson {
             .with("domain", claim.domain())
             .with("tolerance", claim.tolerance().limitText())
             .with("errorMeasure", claim.tolerance().measure().label())
+            .with("comparedExactly", claim.exact())
             .with("certified", certificate.certified())
             .with("complete", covered.complete())
             .with("inputs", covered.inputs())
@@ -167,6 +169,7 @@ public final class CertificateJson {
             new Tolerance(
                 NumberText.parse(text(json, "tolerance")),
                 ErrorMeasure.valueOf(text(json, "errorMeasure").toUpperCase(Locale.ROOT))),
+            json.path("comparedExactly").asBoolean(),
             text(subject, "version"),
             text(subject, "model"),
             new Candidate.Identity(
@@ -208,9 +211,10 @@ public final class CertificateJson {
     int index = requireNonNull(covered.shard()).index();
     if (errors.histogram().stream().mapToLong(count -> count).sum() != covered.inputs()
         || certificate.failing().isEmpty() != (covered.failures() == 0)
+        || !KINDS.contains(claim.code().kind())
         || index < 1
         || index > covered.shard().count()) {
-      throw new IllegalArgumentException("its counts do not agree");
+      throw new IllegalArgumentException("its parts do not agree");
     }
     return certificate;
   }

@@ -2,7 +2,10 @@ package dev.trueodds.report;
 
 import dev.trueodds.drift.certify.Certificate;
 import dev.trueodds.number.Decimals;
+import dev.trueodds.number.Exact;
+import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.Question;
 import dev.trueodds.report.html.Chart;
 import dev.trueodds.report.html.Charts;
 import dev.trueodds.report.html.Page;
@@ -13,6 +16,8 @@ import java.util.Locale;
 
 /** A certificate. Its JSON is a stored format: it has a version, and no timings. */
 public record CertifyReport(Certificate certificate) implements RecordReport {
+  static final String TINY_ANSWERS =
+      "some answers are so small that an output with no right digit passed; --error relative holds them to their size";
   private static final int FAILURES_SHOWN = 10;
 
   private String subject() {
@@ -33,16 +38,19 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
   private String verdict() {
     Certificate.Coverage covered = certificate.coverage();
     Tolerance tolerance = certificate.claim().tolerance();
+    boolean exact = certificate.claim().exact();
     boolean table = certificate.claim().code().kind().equals("table");
     Certificate.Shard shard = covered.shard();
     String inputs =
         UserText.count(covered.inputs(), table ? "row" : "input")
             + (shard == null ? "" : " of shard " + shard.index() + "/" + shard.count());
+    if (covered.complete() && covered.inputs() == 0) {
+      return "Nothing was run: there are " + inputs + ", and the other shards have them all.";
+    }
     if (covered.failures() > 0) {
       return "FAILED: "
           + subject()
-          + " is outside "
-          + tolerance
+          + (exact ? " is wrong" : " is outside " + tolerance)
           + " on "
           + String.format(Locale.ROOT, "%,d", covered.failures())
           + " of "
@@ -52,8 +60,7 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
     return covered.complete()
         ? "Certified: "
             + subject()
-            + " is within "
-            + tolerance
+            + (exact ? " is exactly right" : " is within " + tolerance)
             + " on "
             + (covered.inputs() == 1 ? "" : "all ")
             + inputs
@@ -75,6 +82,9 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
     TextTable facts = new TextTable();
     if (!domain.isEmpty()) {
       facts.row("domain", UserText.escape(String.join(" ", domain), 400));
+    }
+    if (!certificate.claim().question().equals(Question.MEAN.label())) {
+      facts.row("asked", UserText.escape(certificate.claim().question(), 200));
     }
     facts.row("proven bound", Decimals.upward(errors.bound()));
     for (Certificate.Finding worst : errors.worst().stream().limit(1).toList()) {
@@ -100,6 +110,9 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
                         + Decimals.upward(errors.relativeBound())
                         + ", on "
                         + worst.named()));
+    if (certificate.certified() && Exact.compare(errors.relativeBound(), Rational.of(1, 2)) >= 0) {
+      facts.row("warning", TINY_ANSWERS);
+    }
     if (CertificateJson.knowsDigits(certificate)) {
       facts.row(
           "print at least",

@@ -124,6 +124,8 @@ public record DistributionReport(
     Map<String, Double> places = new LinkedHashMap<>();
     List<List<String>> facts =
         new ArrayList<>(List.of(List.of("input", problem.signature().named(input))));
+    Optional.ofNullable(problem.question().optimize())
+        .ifPresent(played -> facts.add(List.of("playing for", played)));
     mean.ifPresent(
         value -> {
           places.put("mean", value.doubleValue());

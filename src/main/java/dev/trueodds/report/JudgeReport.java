@@ -38,16 +38,8 @@ public record JudgeReport(JudgeResult result, List<String> command) implements R
           + ": "
           + UserText.count(result.trials().size(), "case")
           + (result.trials().get(0).sheet().format().isExact()
-              ? ", compared exactly"
-              : " within " + result.tolerance())
-          + "\n  worst error "
-          + Decimals.upward(result.worst().error())
-          + " on "
-          + TextTable.brief(result.problem().signature(), result.worst().input())
-          + "\n"
-          + (result.isClose()
-              ? "  warning: that is over half the tolerance; print more digits, or compute more carefully\n"
-              : "");
+              ? ", compared exactly\n"
+              : " within " + result.tolerance() + "\n" + margin());
     }
     return verdict
         + (result.failures() > 1 || result.trials().get(result.trials().size() - 1).accepted()
@@ -55,6 +47,18 @@ public record JudgeReport(JudgeResult result, List<String> command) implements R
             : " on case " + result.trials().size())
         + "; the smallest failing input found:\n"
         + details(failure).indented("  ");
+  }
+
+  private String margin() {
+    return "  worst error "
+        + Decimals.upward(result.worst().error())
+        + " on "
+        + TextTable.brief(result.problem().signature(), result.worst().input())
+        + "\n"
+        + (result.isClose()
+            ? "  warning: that is over half the tolerance; print more digits, or compute more carefully\n"
+            : "")
+        + (result.hasNoRightDigit() ? "  warning: " + CertifyReport.TINY_ANSWERS + "\n" : "");
   }
 
   private TextTable details(Trial failure) {

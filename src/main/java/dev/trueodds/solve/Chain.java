@@ -12,10 +12,13 @@ import dev.trueodds.equations.Names;
 import dev.trueodds.equations.Payoff;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Exact;
+import dev.trueodds.number.Infinity;
 import dev.trueodds.number.Rational;
+import dev.trueodds.problem.Input;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -29,8 +32,12 @@ final class Chain {
   private final Method method;
   final Budget budget;
 
+  /** A decision that play meets, at which several options have the same infinite value; or -1. */
+  private int infiniteTie = -1;
+
   /** With {@code keepsDecisions}, they are left for whoever uses the chain. */
-  Chain(Explored explored, boolean keepsDecisions, Method method, Budget budget) {
+  Chain(
+      Explored explored, List<Input> inputs, boolean keepsDecisions, Method method, Budget budget) {
     this.explored = explored;
     this.detail = requireNonNull(explored.detail());
     this.method = method;
@@ -47,7 +54,7 @@ final class Chain {
                         ? Coefficients.ZERO
                         : played.coefficients().id(detail.at(node).total(quantity)),
                 detail.endlessIsInfinite());
-    equations = discards(detail) ? conditioned(paying) : paying;
+    equations = discards(detail) ? conditioned(paying, inputs) : paying;
   }
 
   static boolean discards(Explored.Detail detail) {
@@ -63,7 +70,32 @@ final class Chain {
           new Game(
               explored, Components.upTo(explored.equations().size()), method, budget.progress());
     }
-    return new BestPlay(game, game.finiteRoots()).linear();
+    Equations played = new BestPlay(game, game.finiteRoots()).linear();
+    Components met = Components.of(played, roots);
+    for (int at = 0; at < met.reached() && infiniteTie < 0; at++) {
+      infiniteTie = tiesAtInfinity(game, met.member(at)) ? met.member(at) : -1;
+    }
+    return played;
+  }
+
+  private static boolean tiesAtInfinity(Game game, int node) {
+    Equations listed = game.explored().equations();
+    Infinity value = listed.isDecision(node) ? game.value(node).infinity() : null;
+    return value != null
+        && IntStream.range(listed.first(node), listed.end(node))
+                .map(listed::target)
+                .filter(option -> game.value(option).infinity() == value)
+                .distinct()
+                .count()
+            > 1;
+  }
+
+  /**
+   * The name of a decision that the players' quantity leaves open, because it is infinite either
+   * way.
+   */
+  Optional<String> openDecision() {
+    return infiniteTie < 0 ? Optional.empty() : Optional.of(explored.names().name(infiniteTie));
   }
 
   /** A system of this chain's nodes, or of more, ready to be solved for some of them. */
@@ -76,7 +108,7 @@ final class Chain {
   /**
    * Doob's h-transform: with K the chance that play counts, p(v, t) becomes p(v, t) K(t) / K(v).
    */
-  private Equations conditioned(Equations chain) {
+  private Equations conditioned(Equations chain, List<Input> inputs) {
     Components reached = Components.of(chain, explored.starts());
     int[] nodes = IntStream.range(0, reached.reached()).map(reached::member).toArray();
     Equations discarding =
@@ -88,9 +120,13 @@ final class Chain {
     for (int i = 0; i < nodes.length; i++) {
       counts[nodes[i]] = Rational.ONE.subtract((Rational) lost.get(i));
     }
-    if (Arrays.stream(explored.starts()).anyMatch(start -> counts[start].signum() == 0)) {
-      throw new RefusedException(
-          "every play is discarded, so the condition has probability 0 and there is no answer");
+    for (int member = 0; member < explored.starts().length; member++) {
+      if (counts[explored.starts()[member]].signum() == 0) {
+        throw new RefusedException(
+            "on "
+                + inputs.get(member).quoted()
+                + " every play is discarded, so the condition has probability 0 and there is no answer");
+      }
     }
     Coefficients numbers = chain.coefficients();
     EquationsBuilder rows = new EquationsBuilder(numbers);

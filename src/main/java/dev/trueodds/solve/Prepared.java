@@ -6,6 +6,7 @@ import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Explored;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Question;
@@ -46,7 +47,12 @@ public final class Prepared {
                       start -> new BoundedValue(explored, start, method, budget.progress())));
     } else {
       plain = null;
-      numbers = ask(problem, chain(problem, explored, method, budget), family);
+      numbers =
+          ask(
+              problem,
+              chain(
+                  problem, explored, family.stream().map(Instance::input).toList(), method, budget),
+              family);
     }
     if (problem.hasOtherRewards()
         && problem.question().optimize() == null
@@ -61,7 +67,8 @@ public final class Prepared {
   }
 
   /** Refuses a question for which "best play" would not be the best for what is asked. */
-  static Chain chain(Problem problem, Explored explored, Method method, Budget budget) {
+  static Chain chain(
+      Problem problem, Explored explored, List<Input> inputs, Method method, Budget budget) {
     Question question = problem.question();
     Equations equations = explored.equations();
     boolean longRun = question.kind() == Question.Kind.LONG_RUN;
@@ -80,10 +87,29 @@ public final class Prepared {
       if (what != null) {
         throw new RefusedException(
             what
-                + " with decisions is not supported, unless --optimize names the quantity that the players play for");
+                + " with decisions is not supported, unless --optimize names the quantity that the players play for"
+                + (problem.hasOtherRewards()
+                    ? ""
+                    : ", as in --optimize "
+                        + UserText.escape(problem.description().quantity(), 60)));
       }
     }
-    return new Chain(explored, picksOnlyAStart, method, budget);
+    Chain chain = new Chain(explored, inputs, picksOnlyAStart, method, budget);
+    chain
+        .openDecision()
+        .ifPresent(
+            decision -> {
+              String open =
+                  "at "
+                      + decision
+                      + " the total that the players play for is infinite whatever they choose, so it does not fix their play";
+              if (longRun) {
+                throw new RefusedException(
+                    open + "; playing for the best long-run average is not supported");
+              }
+              budget.progress().note(open + "; the answer is for one of the best policies");
+            });
+    return chain;
   }
 
   private static IntFunction<List<Value>> ask(Problem problem, Chain chain, List<Instance> family) {

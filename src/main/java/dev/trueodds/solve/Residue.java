@@ -20,7 +20,7 @@ final class Residue {
           : value.toString();
     } catch (ArithmeticException e) {
       throw new RefusedException(
-          "--mod "
+          "the modulus "
               + modulus
               + " divides, or shares a factor with, the denominator of "
               + Decimals.abridged(value)

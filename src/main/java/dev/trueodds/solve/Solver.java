@@ -82,7 +82,15 @@ public record Solver(Problem problem, Budget budget) {
           }
           List<T> results = new ArrayList<>();
           for (int member = 0; member < family.size(); member++) {
-            results.add(use.apply(prepared.answer(member)));
+            try {
+              results.add(use.apply(prepared.answer(member)));
+            } catch (RefusedException e) {
+              // Only a missing residue has this cause.
+              throw e.getCause() instanceof ArithmeticException
+                  ? new RefusedException(
+                      "on " + family.get(member).input().quoted() + " " + e.getMessage(), e)
+                  : e;
+            }
           }
           return results;
         });
@@ -163,7 +171,8 @@ public record Solver(Problem problem, Budget budget) {
   public Distribution distribution(Input input, @Nullable Rational upTo, Method method) {
     problem.requireOneNumber("a distribution");
     Explored explored = explore(input);
-    return new Totals(Prepared.chain(problem, explored, method, budget), explored.starts()[0])
+    return new Totals(
+            Prepared.chain(problem, explored, List.of(input), method, budget), explored.starts()[0])
         .distribution(upTo);
   }
 

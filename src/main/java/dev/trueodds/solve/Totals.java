@@ -86,9 +86,9 @@ final class Totals {
 
   private RefusedException noLeastTotal(int node) {
     return new RefusedException(
-        "play can go round through "
+        "play can go round through the state "
             + chain.explored.names().name(node)
-            + " and lose each time, so there is no least total to list from; turn the signs of the rewards round");
+            + " and lose each time, so there is no least total to list from; if all rewards are losses, count them as gains");
   }
 
   /** The most that each node can collect for a player (Bellman and Ford); nothing if unbounded. */

@@ -7,6 +7,7 @@ import dev.trueodds.source.builtin.BuiltIns;
 import dev.trueodds.source.prism.PrismProblem;
 import dev.trueodds.source.replay.JavaFile;
 import dev.trueodds.support.UserText;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +24,17 @@ public final class Sources {
       throw new RefusedException(
           "--property and --properties go with a .prism, .pm or .nm file, not with "
               + UserText.quote(name));
+    }
+    if (!BuiltIns.NAMES.contains(name)
+        && name.matches("\\w+")
+        && Files.isRegularFile(Path.of(name + ".java"))) {
+      throw new RefusedException(
+          "unknown problem " + UserText.quote(name) + ": did you mean " + name + ".java?");
+    }
+    if (name.contains(".") && List.of("py", "cpp", "c", "rs", "js", "go", "kt").contains(ending)) {
+      throw new RefusedException(
+          UserText.quote(name)
+              + " is a program, not a model: state the rules in a model ('trueodds new NAME' starts one), and put the program after --");
     }
     Problem problem =
         prism

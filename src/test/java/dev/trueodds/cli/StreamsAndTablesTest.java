@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -184,5 +185,24 @@ class StreamsAndTablesTest {
     assertThat(Budget.DEFAULT.withStates(Budget.DEFAULT.maxStates()).generated().maxStates())
         .isEqualTo(10_000_000);
     assertThat(Budget.DEFAULT.generated().maxStates()).isEqualTo(200_000);
+  }
+
+  // The answer is 13/8, and 8 * 6 = 13 + 5 * 7.
+  @Test
+  void aTableOfResiduesIsComparedExactly() {
+    Function<String, Run> certified =
+        cell ->
+            Run.withInput(
+                "a,d,k,answer\n1,50,50," + cell + "\n",
+                "certify",
+                "hey-kakao",
+                "--mod",
+                "7",
+                "--answers",
+                "-");
+    assertThat(certified.apply("6").answer())
+        .contains("is exactly right on 1 row", "mean, modulo 7");
+    assertThat(certified.apply("5").out()).contains("is wrong on 1 of 1 row");
+    Run.line("certify hey-kakao --mod 7").assertRefused("--mod needs a program");
   }
 }

@@ -9,6 +9,7 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
 import dev.trueodds.problem.Signature;
+import dev.trueodds.solve.Game;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.RandomGames;
 import dev.trueodds.solve.Routes;
@@ -135,6 +136,41 @@ class LumpingTest {
     }
   }
 
+  /**
+   * Walks round a ring that plays no part. A choice between equal moves makes nodes that only pass
+   * on.
+   */
+  record Ring(@Range(min = 1, max = 20_000) int length) implements Model<Ring.At> {
+    record At(int phase, int place) {}
+
+    @Override
+    public At start(Play play) {
+      return new At(0, 0);
+    }
+
+    @Override
+    public At step(At at, Play play) {
+      int place = play.chance(1, 3) ? (at.place + 1) % length : at.place;
+      if (at.phase == 0) {
+        play.reward(1);
+        return play.chance(1, 5) ? play.end() : new At(1, place);
+      }
+      return new At(play.maximize(0, 1) == 0 && at.phase == 1 ? 2 : 0, place);
+    }
+  }
+
+  @Test
+  void aRingThatPlaysNoPartIsLumpedAway() {
+    Solver solver = new Solver(RecordProblem.of("ring", Ring.class), Budget.DEFAULT);
+    Game game =
+        Game.ofStarts(
+            solver.explore(solver.problem().signature().parse("12000")),
+            Method.TUNED,
+            Progress.NONE);
+    assertThat(game.components().reached()).isLessThan(10);
+    assertThat(game.root(0).exact()).isEqualTo(Rational.of(5));
+  }
+
   // With k heads, the next head takes t(k) = (n + k t(k - 1)) / (n - k) flips.
   @Test
   void aWalkOnALargeCubeIsSolvedByItsSymmetry() {
@@ -148,7 +184,7 @@ class LumpingTest {
     Signature signature = solver.problem().signature();
     assertThat(Lumping.mayPay(Components.of(solver.explore(signature.parse("13")).equations())))
         .isTrue();
-    assertThat(Lumping.mayPay(Components.of(solver.explore(signature.parse("9")).equations())))
+    assertThat(Lumping.mayPay(Components.of(solver.explore(signature.parse("8")).equations())))
         .isFalse();
     assertThat(solver.exact(signature.parse("13"))).isEqualTo(total);
     assertThat(Routes.bounds(solver.explore(signature.parse("13")), 40).get(0).lower())

@@ -1,6 +1,7 @@
 package dev.trueodds.solve;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.trueodds.TrueOdds;
 import dev.trueodds.model.Model;
@@ -187,5 +188,31 @@ class DecidedQuestionsTest {
           .as("seed " + seed)
           .isEqualByComparingTo(chain.longRun(entry));
     }
+  }
+
+  /** Never ends, and earns 1 or 2 a turn: the total is Infinity either way. */
+  @Quantity("coins")
+  record Round(@Range(min = 0, max = 1) int low) implements Model<Integer> {
+    @Override
+    public Integer start(Play play) {
+      return 0;
+    }
+
+    @Override
+    public Integer step(Integer state, Play play) {
+      if (state > 0) {
+        play.reward(state == 1 ? low : 2);
+        return low == 0 ? state : 0;
+      }
+      return play.maximize(1, 2);
+    }
+  }
+
+  @Test
+  void aTotalThatIsInfiniteEitherWayDoesNotFixTheLongRun() {
+    TrueOdds round = TrueOdds.model(Round.class).optimize("coins").longRun();
+    assertThatThrownBy(() -> round.solve("1"))
+        .hasMessageContaining("infinite whatever they choose");
+    assertThat(round.solve("0")).hasToString("2");
   }
 }

@@ -15,6 +15,7 @@ public record Certificate(Claim claim, Coverage coverage, Errors errors) {
    * What it is about.
    *
    * @param domain as settings; empty for the rows of a table
+   * @param exact whether outputs had to equal the answers, so that the tolerance played no part
    * @param version that of trueodds
    * @param model the SHA-256 of the model
    */
@@ -24,6 +25,7 @@ public record Certificate(Claim claim, Coverage coverage, Errors errors) {
       String question,
       List<String> domain,
       Tolerance tolerance,
+      boolean exact,
       String version,
       String model,
       Candidate.Identity code) {

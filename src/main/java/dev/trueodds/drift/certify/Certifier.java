@@ -12,6 +12,7 @@ import dev.trueodds.solve.Solver;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Version;
 import dev.trueodds.validate.program.Candidate;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -28,19 +29,20 @@ public final class Certifier {
 
   /** Certifies the model's fast path, or its stand-in. */
   public Certifier(Solver solver, Domain domain, Tolerance tolerance) {
-    this(solver, domain, tolerance, null, null);
+    this(solver, domain, tolerance, null, null, null);
   }
 
-  /** With no program, it certifies the fast path. */
+  /** With no program, it certifies the fast path. A modulus replaces the problem's own. */
   public Certifier(
       Solver solver,
       Domain domain,
       Tolerance tolerance,
+      @Nullable BigInteger modulus,
       @Nullable Candidate program,
       Certificate.@Nullable Shard shard) {
     this.shard = shard;
     problem = solver.problem().forManyFamilies();
-    terms = Terms.of(new Solver(problem, solver.budget()), tolerance, program);
+    terms = Terms.of(new Solver(problem, solver.budget()), tolerance, modulus, program);
     Candidate candidate = terms.candidate();
     work =
         new Chunks(
@@ -51,11 +53,16 @@ public final class Certifier {
   }
 
   /** Checks the rows of a table of answers. The caller closes its stream. */
-  public Certifier(Solver solver, Tolerance tolerance, Table table, @Nullable String sha256) {
+  public Certifier(
+      Solver solver,
+      Tolerance tolerance,
+      @Nullable BigInteger modulus,
+      Table table,
+      @Nullable String sha256) {
     shard = null;
     problem = solver.problem();
-    terms = Terms.ofTable(solver, tolerance, sha256);
-    work = new TableRows(problem, table);
+    terms = Terms.ofTable(solver, tolerance, modulus, sha256);
+    work = new TableRows(problem, table, solver.budget().progress());
   }
 
   /** Makes {@link #run} return once the inputs in hand are done. Any thread may call it. */
@@ -104,13 +111,16 @@ public final class Certifier {
 
   private Certificate.Claim claim() {
     Question question = problem.question();
+    BigInteger modulus = terms.comparesTexts() ? terms.format().modulus() : null;
     return new Certificate.Claim(
         problem.name(),
         problem.description().quantity(),
         question.label()
-            + (question.optimize() == null ? "" : ", playing for " + question.optimize()),
+            + (question.optimize() == null ? "" : ", playing for " + question.optimize())
+            + (modulus == null ? "" : ", modulo " + modulus),
         work.settings(),
         terms.tolerance(),
+        terms.comparesTexts() && terms.format().isExact(),
         Version.current(),
         problem.fingerprint(),
         terms.identity());

@@ -27,6 +27,9 @@ final class Memory {
 
   private static final int TEXTS_ALONE = 200;
 
+  /** Each costs a process, so no more than one input in so many is asked again. */
+  private static final int FEWEST_TEXTS_APART = 25;
+
   private final Candidate candidate;
   private final OutputFormat format;
   private final List<Instance> instances;
@@ -51,10 +54,10 @@ final class Memory {
             instances.get(i).input(), replies.high(i), again.high(instances.size() - 1 - i));
       }
     }
-    // Where each input has a process already, this can only show chance, so fewer will do.
+
     long stride =
         Math.max(
-            replies.areDoubles() || candidate.streams() ? 1 : 25,
+            replies.areDoubles() ? 1 : FEWEST_TEXTS_APART,
             size / (replies.areDoubles() ? DOUBLES_ALONE : TEXTS_ALONE));
     for (long i = Math.floorMod(new SplittableRandom(first).nextLong(), stride);
         i < instances.size();

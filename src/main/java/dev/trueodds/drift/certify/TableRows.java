@@ -8,12 +8,14 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Signature;
 import dev.trueodds.problem.Table;
 import dev.trueodds.problem.Values;
+import dev.trueodds.support.Progress;
 import dev.trueodds.support.UserText;
 import dev.trueodds.validate.program.Program;
 import dev.trueodds.validate.program.Replies;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a table of answers, a bounded number at a time. */
@@ -26,7 +28,7 @@ final class TableRows implements Work {
   private long pieces;
   private long rows;
 
-  TableRows(Problem problem, Table table) {
+  TableRows(Problem problem, Table table, Progress progress) {
     this.problem = problem;
     this.table = table;
     List<String> header = table.header();
@@ -42,6 +44,20 @@ final class TableRows implements Work {
           "the table needs a header that names "
               + String.join(", ", problem.signature().names())
               + ", and a column of answers that is named answer or comes last");
+    }
+    long others =
+        IntStream.rangeClosed(0, last)
+            .filter(
+                column ->
+                    problem.signature().names().stream()
+                            .noneMatch(name -> table.column(name) == column)
+                        && table.column("input") != column)
+            .count();
+    if (table.column("answer") < 0 && others > 1) {
+      progress.note(
+          "warning: the answers are taken from the last column, "
+              + UserText.quote(header.get(last))
+              + "; to check another, name it answer");
     }
   }
 

@@ -5,7 +5,9 @@ import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.solve.Solver;
 import dev.trueodds.validate.program.Candidate;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,11 @@ record Terms(
   static final Candidate.Identity STAND_IN = new Candidate.Identity("stand-in", null, List.of());
 
   /** With no program, the model's fast path or its stand-in. */
-  static Terms of(Solver solver, Tolerance tolerance, @Nullable Candidate program) {
+  static Terms of(
+      Solver solver,
+      Tolerance tolerance,
+      @Nullable BigInteger modulus,
+      @Nullable Candidate program) {
     Problem problem = solver.problem();
     problem.requireNumeric("certify");
     if (program == null) {
@@ -33,15 +39,16 @@ record Terms(
     return new Terms(
         solver,
         tolerance,
-        problem.description().output(),
+        problem.description().output().modulo(modulus),
         candidate,
         candidate != null ? candidate.identity() : STAND_IN);
   }
 
   /** A table's cells have no prefix, whatever the problem prints. */
-  static Terms ofTable(Solver solver, Tolerance tolerance, @Nullable String sha256) {
+  static Terms ofTable(
+      Solver solver, Tolerance tolerance, @Nullable BigInteger modulus, @Nullable String sha256) {
     solver.problem().requireNumeric("certify");
-    OutputFormat declared = solver.problem().description().output();
+    OutputFormat declared = solver.problem().description().output().modulo(modulus);
     return new Terms(
         solver,
         tolerance,
@@ -53,5 +60,10 @@ record Terms(
 
   boolean standsIn() {
     return identity.equals(STAND_IN);
+  }
+
+  /** A double is held to the tolerance, whatever the problem prints. */
+  boolean comparesTexts() {
+    return Set.of("program", "stream", "table").contains(identity.kind());
   }
 }

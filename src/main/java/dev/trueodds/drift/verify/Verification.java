@@ -170,7 +170,18 @@ public record Verification(
         faults.add("the published output is not laid out as declared: " + published.mismatch());
       } else if (!spots.stream()
           .allMatch(spot -> matches(spot.found(), spot.expected().exact(), modulus))) {
-        faults.add("the exact answer does not round to the published one");
+        faults.add(
+            modulus == null
+                ? "the exact answer does not round to the published one"
+                : "the residue modulo "
+                    + modulus
+                    + " is "
+                    + UserText.escape(
+                        answer.numbers().stream()
+                            .map(number -> number.residue(modulus))
+                            .collect(Collectors.joining(" ")),
+                        200)
+                    + ", not the published one");
       }
       cases.add(
           judged(

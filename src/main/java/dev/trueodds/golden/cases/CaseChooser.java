@@ -95,7 +95,16 @@ public final class CaseChooser {
                     draws(space.hasFractions() ? 16 : 0, InputSpace.Spread.NEAR, Map.of())),
                 16,
                 input -> screen.facts(input).drift(),
-                "near a limit, a simple fraction or another input"));
+                "near a limit, a simple fraction or another input"),
+            best(
+                screen.feasible(
+                    draws(
+                        space.domain().signature().isFlat() ? 0 : 8,
+                        InputSpace.Spread.CORNER,
+                        Map.of())),
+                3,
+                space::size,
+                "every number at a limit"));
     Map<Input, Choice> chosen = new LinkedHashMap<>();
     int most = count.orElse(USUAL_COUNT);
     wanted.addAll(inTurns(covers, extras));

@@ -150,9 +150,12 @@ enum Habit {
     // Without a limit that names the count of vertices, the edges are taken to be a tree's.
     int vertices = (int) (to.atMost() == null ? Math.min(span, rows.size() + 1) : span);
     Set<List<Integer>> edges = new LinkedHashSet<>();
-    int reach = random.nextBoolean() ? vertices : 1 + random.nextInt(3);
+    // A third of the trees are even, a third are nearly paths, and a third are nearly stars.
+    int kind = random.nextInt(3);
+    int reach = kind == 0 ? vertices : 1 + random.nextInt(3);
     for (int v = 1; v < vertices && edges.size() < rows.size(); v++) {
-      int other = v - 1 - random.nextInt(Math.min(v, reach));
+      int steps = random.nextInt(Math.min(v, reach));
+      int other = kind == 2 ? steps : v - 1 - steps;
       edges.add(
           this == CONNECTED ? List.of(other, v) : List.of(vertices - 1 - v, vertices - 1 - other));
     }

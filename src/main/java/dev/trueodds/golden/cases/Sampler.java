@@ -11,6 +11,7 @@ import dev.trueodds.problem.Span;
 import dev.trueodds.problem.Values;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -28,6 +29,26 @@ final class Sampler {
   private final InputSpace.Spread spread;
   private final List<Rational> rationals = new ArrayList<>();
   private int words;
+
+  /**
+   * The last choice for each number of the declaration: the items of a list mostly have the same.
+   */
+  private final IdentityHashMap<Shape.Scalar, Allowed> lastAllowed = new IdentityHashMap<>();
+
+  /**
+   * Those of the declared values that lie within the further limits, and the index of the simplest.
+   */
+  private record Allowed(
+      Values declared,
+      List<Rational> limits,
+      Values values,
+      BigInteger count,
+      BigInteger simplest) {
+    static Allowed of(Values declared, List<Rational> limits) {
+      Values values = limits.isEmpty() ? declared : declared.between(limits.get(0), limits.get(1));
+      return new Allowed(declared, limits, values, values.count(), values.indexOf(Rational.ZERO));
+    }
+  }
 
   Sampler(Domain domain, Random random, InputSpace.Spread spread) {
     this.domain = domain;
@@ -104,10 +125,16 @@ final class Sampler {
 
   private Rational number(
       Shape.Scalar scalar, Values values, Bindings known, @Nullable Rational like) {
-    Values allowed =
+    List<Rational> limits =
         scalar.furtherLimits().isEmpty()
-            ? values
-            : values.between(scalar.least(known), scalar.greatest(known));
+            ? List.of()
+            : List.of(scalar.least(known), scalar.greatest(known));
+    Allowed choice = lastAllowed.get(scalar);
+    if (choice == null || !choice.limits.equals(limits) || !choice.declared.equals(values)) {
+      choice = Allowed.of(values, limits);
+      lastAllowed.put(scalar, choice);
+    }
+    Values allowed = choice.values;
     if (allowed.spans().isEmpty()) {
       throw new RefusedException("no number keeps the limits");
     }
@@ -124,15 +151,16 @@ final class Sampler {
         spread == InputSpace.Spread.NEAR && fraction && random.nextInt(4) > 0
             ? Anchors.near(allowed, rationals, random)
             : null;
-    number = number != null ? number : draw(allowed);
+    number = number != null ? number : draw(choice);
     if (fraction && rationals.size() < 8) {
       rationals.add(number);
     }
     return number;
   }
 
-  private Rational draw(Values values) {
-    BigInteger count = values.count();
+  private Rational draw(Allowed allowed) {
+    Values values = allowed.values;
+    BigInteger count = allowed.count;
     if (spread == InputSpace.Spread.CORNER) {
       return values.get(random.nextBoolean() ? count.subtract(BigInteger.ONE) : BigInteger.ZERO);
     }
@@ -144,7 +172,7 @@ final class Sampler {
         };
     while (true) {
       BigInteger offset = new BigInteger(bits + 1, random).subtract(BigInteger.ONE.shiftLeft(bits));
-      BigInteger index = values.indexOf(Rational.ZERO).add(offset);
+      BigInteger index = allowed.simplest.add(offset);
       if (index.signum() >= 0 && index.compareTo(count) < 0) {
         return values.get(index);
       }
@@ -159,7 +187,9 @@ final class Sampler {
             ? declared.length(known, "")
             : like != null
                 ? Math.max(1, like.length())
-                : draw(Values.of(new Span(Rational.ONE, Rational.of(shape.max()), Rational.ONE)))
+                : draw(Allowed.of(
+                        Values.of(new Span(Rational.ONE, Rational.of(shape.max()), Rational.ONE)),
+                        List.of()))
                     .intValue();
     words += length / 8;
     int favourite = random.nextInt(shape.letters().length());

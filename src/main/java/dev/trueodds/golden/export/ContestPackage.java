@@ -37,6 +37,11 @@ public record ContestPackage(
       notes.add(
           "DOMjudge does not read this layout's tolerance, and would compare the answers as text; export for it with --as domjudge");
     }
+    if (!problem.description().samples().isEmpty()
+        && contents.tests().stream().noneMatch(test -> test.sample())) {
+      notes.add(
+          "none of these inputs is one of the model's samples, so the package shows no sample");
+    }
     if (solutions.isEmpty()) {
       notes.add(
           "the package has no solution"

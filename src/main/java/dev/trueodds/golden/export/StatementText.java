@@ -163,11 +163,11 @@ final class StatementText {
             : "one number")
         + which
         + ". "
+        + (problem.hasSeveralAnswers() ? "Each " : "It ")
+        + accuracy(format, contents.tolerance())
         + (format.infinity().equals(OutputFormat.PLAIN.infinity())
             ? ""
-            : "In place of an infinite one, print " + format.infinity() + ". ")
-        + (problem.hasSeveralAnswers() ? "Each " : "It ")
-        + accuracy(format, contents.tolerance());
+            : " In place of an infinite answer, print " + format.infinity() + ".");
   }
 
   private static String separator(OutputFormat format) {

@@ -104,7 +104,7 @@ public final class FiniteGame {
               + names.name(node)
               + " "
               + kind
-              + ". Path: "
+              + " (for the average of a step, use --long-run). Path: "
               + names.path(node));
     }
   }

@@ -41,6 +41,8 @@ import org.jspecify.annotations.Nullable;
 /** Compiles a model file in memory and loads it. Its code then runs with the user's rights. */
 public final class JavaFile {
   private static final int SHOWN_ERRORS = 5;
+  private static final String FRACTION_IMPORT =
+      "import org.apache.commons.numbers.fraction.BigFraction;";
 
   private final Path file;
   private final String source;
@@ -104,10 +106,18 @@ public final class JavaFile {
             .map(each -> each.getMessage(Locale.ROOT))
             .collect(Collectors.joining("\n"));
     if (errors.contains("double")) {
-      return "\nhint: a model has no doubles; write a chance as play.chance(1, 2), and the limits of a @Range as integers";
+      return "\nhint: a model has no doubles. Write chance(1, 2), weighted(7, 3) or reward(BigFraction.of(1, 2)), and give a @Range whole limits. An input such as 0.05 is a BigFraction: "
+          + FRACTION_IMPORT;
     }
-    return errors.matches("(?s).*symbol: +\\w+ BigFraction.*")
-        ? "\nhint: import org.apache.commons.numbers.fraction.BigFraction;"
+    if (errors.matches("(?s).*symbol: +\\w+ BigFraction.*")) {
+      return "\nhint: " + FRACTION_IMPORT;
+    }
+    if (errors.matches("(?s).*symbol: +\\w+ (List|ArrayList|Map|Set)\\b.*")) {
+      return "\nhint: import java.util.*;";
+    }
+    return errors.contains(
+            "int cannot be converted to org.apache.commons.numbers.fraction.BigFraction")
+        ? "\nhint: write 25% as play.chance(25, 100)"
         : "";
   }
 

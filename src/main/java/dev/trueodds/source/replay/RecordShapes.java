@@ -99,7 +99,12 @@ final class RecordShapes {
     }
     if (length != null) {
       throw new RefusedException(
-          "the @Length of " + name + " gives a length to something that is not a list or a string");
+          "the @Length of "
+              + name
+              + " gives a length to something that is not a list or a string"
+              + (type instanceof Class<?> array && array.isArray()
+                  ? "; write an array as a List, such as List<Integer>"
+                  : ""));
     }
     return type instanceof Class<?> row && row.isRecord()
         ? new Shape.Row(fields(row, known, depth + 1))

@@ -127,8 +127,7 @@ public record Checker(List<Limit> limits, boolean caseSensitive, boolean spaceSe
     String difference = "expected " + UserText.quote(expected) + ", found " + UserText.quote(found);
     if (number.isEmpty()) {
       return new Result(
-          Outcome.WRONG,
-          difference + (limits.isEmpty() ? " (compared as text: no tolerance was given)" : ""));
+          Outcome.WRONG, difference + (limits.isEmpty() ? " (compared as text)" : ""));
     }
     Optional<Scientific> printed = Scientific.parse(found);
     if (printed.isEmpty()) {

@@ -48,8 +48,13 @@ final class Diagnosis {
   }
 
   private static Optional<String> crash(String detail) {
-    if (detail.matches("(?s).*(No such file|FileNotFound|NoSuchFile).*")) {
+    if (detail.matches("(?s).*(No such file|FileNotFound|NoSuchFile).*")
+        && !detail.contains("can't open file")) {
       return Optional.of("it looks for a file, but the input comes on standard input");
+    }
+    if (detail.matches("(?s).*could not convert string to float: '-?\\d+/\\d+.*")) {
+      return Optional.of(
+          "an input is a fraction, such as 1/3; read it as one, or give its range a decimal step");
     }
     return detail.matches("(?s).*(segmentation|RecursionError|StackOverflow|stack overflow).*")
         ? Optional.of(
@@ -67,9 +72,11 @@ final class Diagnosis {
     if (spot != null && format.modulus() != null) {
       return spot.found().matches("\\d+")
           ? leftOver(smallest)
-          : Optional.of(
-              "it prints no residue, but the answers are whole numbers from 0, modulo "
-                  + format.modulus());
+          : spot.found().matches("-\\d+")
+              ? Optional.of("a negative residue, from a subtraction or an overflow")
+              : Optional.of(
+                  "it prints no residue, but the answers are whole numbers from 0, modulo "
+                      + format.modulus());
     }
     for (long modulus :
         spot == null || !spot.found().matches("\\d{4,10}") || spot.expected().infinity() != null
@@ -101,12 +108,14 @@ final class Diagnosis {
     if (all(witnesses, (x, a) -> isComplement(x, a, tolerance))) {
       return Optional.of("it prints 1 - p, the chance of the opposite event");
     }
-    // A constant 0 or 1 is within one unit of every probability.
+    // A constant 0 or 1 is within one unit of every probability, and 3.0 may be a whole double.
+
     if (!format.exact()
         && all(
             witnesses,
             (x, a) -> isCutShort(x, a) || tolerance.accepted(a).contains(Rational.from(x)))
-        && !all(witnesses, (x, a) -> x.unscaledValue().abs().bitLength() <= 1)) {
+        && !all(witnesses, (x, a) -> x.unscaledValue().abs().bitLength() <= 1)
+        && !(all(witnesses, (x, a) -> x.scale() == 1 && x.stripTrailingZeros().scale() <= 0))) {
       return Optional.of("too few digits printed: the digits that are there are right");
     }
     return leftOver(smallest);

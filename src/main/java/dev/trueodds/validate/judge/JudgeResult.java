@@ -43,4 +43,10 @@ public record JudgeResult(
     return counterexample == null
         && Exact.compare(worst().error(), tolerance.limit().divide(Rational.of(2))) > 0;
   }
+
+  /** Whether every output passed only because its answer is smaller than the tolerance. */
+  public boolean hasNoRightDigit() {
+    return trials.stream()
+        .allMatch(trial -> Exact.compare(trial.mark().relativeError(), Rational.of(1, 2)) >= 0);
+  }
 }

@@ -10,6 +10,7 @@ import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Signature;
 import dev.trueodds.support.Parallel;
+import dev.trueodds.support.Progress;
 import dev.trueodds.support.Sha256;
 import dev.trueodds.validate.Verdict;
 import java.time.Duration;
@@ -18,6 +19,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 
 /**
@@ -30,12 +32,15 @@ public final class Processes implements Candidate, AutoCloseable {
   private static final int FIRST_RUN = 16;
   private static final int LONGEST_RUN = 1 << 16;
   private static final double NANOS_A_RUN = 5e8;
+  private static final int SUSPICIOUS_CRASHES = 30;
   private static final int BYTES_A_WORD = 400;
 
   private final ProcessProgram program;
   private final Problem problem;
   private final boolean streams;
   private final OutputFormat format;
+  private final Progress progress;
+  private final AtomicInteger firstCrashes = new AtomicInteger();
   private final Semaphore cores = new Semaphore(Parallel.threads());
 
   /** The pace of the last run that went well. Runs grow while they are quick. */
@@ -43,7 +48,13 @@ public final class Processes implements Candidate, AutoCloseable {
 
   private volatile int lastRun = FIRST_RUN;
 
-  public Processes(Problem problem, List<String> command, boolean streams, Duration timeLimit) {
+  public Processes(
+      Problem problem,
+      List<String> command,
+      boolean streams,
+      Duration timeLimit,
+      Progress progress) {
+    this.progress = progress;
     this.program = new ProcessProgram(command, timeLimit);
     this.problem = problem;
     this.streams = streams;
@@ -116,6 +127,11 @@ public final class Processes implements Candidate, AutoCloseable {
     int answered =
         run.failure() == Verdict.OUTPUT_LIMIT ? -1 : deal(run.printed(), words, from, replies);
     boolean whole = run.failure() == null && answered == part.size();
+    if (run.failure() != Verdict.RUNTIME_ERROR) {
+      firstCrashes.set(Integer.MIN_VALUE);
+    } else if (firstCrashes.incrementAndGet() == SUSPICIOUS_CRASHES) {
+      progress.note("the program has failed on every run so far: " + run.detail());
+    }
     if (part.size() == 1) {
       replies.set(from, run.output());
     } else if (whole) {
