@@ -19,16 +19,22 @@ public final class Waves {
 
   private final int[] turnStarts;
 
-  /** Orders the components from {@code first} on. The earlier ones must be solved already. */
-  public Waves(Components components, int first, IntPredicate costly) {
+  /**
+   * Orders the components from {@code first} on. The earlier ones must be solved already.
+   *
+   * @param window so many components in a row are finished before the next begin, which bounds the
+   *     values that are in use
+   */
+  public Waves(Components components, int first, int window, IntPredicate costly) {
     this.components = components;
     Equations equations = components.equations();
     // By node: the first even turn at which its value is there.
     int[] ready = new int[equations.size()];
     int[] turns = new int[components.count() - first];
     int last = 0;
-    for (int c = first; c < components.count(); c++) {
-      int turn = 0;
+    for (int c = first, earliest = 0; c < components.count(); c++) {
+      earliest = (c - first) % window == 0 ? last + last % 2 : earliest;
+      int turn = earliest;
       for (int at = components.from(c); at < components.to(c); at++) {
         int node = components.member(at);
         for (int edge = equations.first(node); edge < equations.end(node); edge++) {

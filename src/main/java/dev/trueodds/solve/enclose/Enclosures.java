@@ -44,7 +44,7 @@ public final class Enclosures {
   public static Enclosures of(Components components, Progress progress) {
     Enclosures enclosures = new Enclosures(components);
     if (enclosures.hasSeveralCostly()) {
-      new Waves(components, 0, enclosures::isCostly)
+      new Waves(components, 0, Integer.MAX_VALUE, enclosures::isCostly)
           .solve(enclosures::enclose, enclosures::verifier, progress, TASK);
       return enclosures;
     }

@@ -5,16 +5,16 @@ import dev.trueodds.number.Products;
 import dev.trueodds.number.Rational;
 import dev.trueodds.support.IntList;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The atoms that denominators are made of: the primes below 1024, and whatever is left of a
  * denominator once those are divided out. Large atoms need not be prime or coprime. That can leave
  * a fraction longer than it must be, never wrong, and {@link #reduce} ends with a gcd over them.
+ * Thread-safe.
  */
 final class FactorBase {
   private static final int TRIAL_LIMIT = 1024;
@@ -24,18 +24,41 @@ final class FactorBase {
 
   private static final int[] PRIMES = primes();
 
-  /** Atom i is {@code PRIMES[i]} as far as those go. */
-  private final List<BigInteger> atoms = new ArrayList<>();
+  /** Atom i is {@code PRIMES[i]} as far as those go. The array is replaced when it is full. */
+  private volatile Atom[] atoms = new Atom[2 * PRIMES.length];
 
-  private final Map<BigInteger, Powers> factored = new HashMap<>();
+  private volatile int size;
 
-  private final Map<Integer, Power> lastPowers = new HashMap<>();
-  private long[][] wordPowers = new long[0][];
+  private final Map<BigInteger, Powers> factored = new ConcurrentHashMap<>();
+
+  /** Its two caches hold immutable values, so a race only repeats some work. */
+  private static final class Atom {
+    final BigInteger value;
+    volatile long @Nullable [] wordPowers;
+    volatile @Nullable Power last;
+
+    Atom(BigInteger value) {
+      this.value = value;
+    }
+  }
 
   FactorBase() {
     for (int prime : PRIMES) {
-      atoms.add(BigInteger.valueOf(prime));
+      add(BigInteger.valueOf(prime));
     }
+  }
+
+  private synchronized int add(BigInteger value) {
+    int atom = size;
+    Atom[] all = atom < atoms.length ? atoms : Arrays.copyOf(atoms, 2 * atom);
+    all[atom] = new Atom(value);
+    atoms = all;
+    size = atom + 1;
+    return atom;
+  }
+
+  private BigInteger value(int atom) {
+    return atoms[atom].value;
   }
 
   private static int[] primes() {
@@ -53,18 +76,17 @@ final class FactorBase {
   }
 
   int size() {
-    return atoms.size();
+    return size;
   }
 
   /** The atom's powers from the 0th, as far as they fit a limb. */
   long[] wordPowers(int atom) {
-    if (atom >= wordPowers.length) {
-      wordPowers = Arrays.copyOf(wordPowers, 2 * atoms.size());
+    long[] powers = atoms[atom].wordPowers;
+    if (powers == null) {
+      powers = listWordPowers(value(atom));
+      atoms[atom].wordPowers = powers;
     }
-    if (wordPowers[atom] == null) {
-      wordPowers[atom] = listWordPowers(atoms.get(atom));
-    }
-    return wordPowers[atom];
+    return powers;
   }
 
   private static long[] listWordPowers(BigInteger atom) {
@@ -80,10 +102,10 @@ final class FactorBase {
 
   /** Neighbouring equations tend to ask for the same power, so each atom's last one is kept. */
   BigInteger power(int atom, int exponent) {
-    Power last = lastPowers.get(atom);
+    Power last = atoms[atom].last;
     if (last == null || last.exponent != exponent) {
-      last = new Power(exponent, Products.power(atoms.get(atom), exponent));
-      lastPowers.put(atom, last);
+      last = new Power(exponent, Products.power(value(atom), exponent));
+      atoms[atom].last = last;
     }
     return last.value;
   }
@@ -101,15 +123,14 @@ final class FactorBase {
         && value
                 .numerator()
                 .remainder(
-                    atoms
-                        .get(denominator.atom(largest))
+                    value(denominator.atom(largest))
                         .pow(Math.min(16, (denominator.exponent(largest) + 1) / 2)))
                 .signum()
             == 0;
   }
 
   private long bits(Powers powers, int index) {
-    return (long) powers.exponent(index) * (atoms.get(powers.atom(index)).bitLength() - 1);
+    return (long) powers.exponent(index) * (value(powers.atom(index)).bitLength() - 1);
   }
 
   Factored of(Rational value) {
@@ -123,19 +144,12 @@ final class FactorBase {
     }
     Powers powers = Powers.of(0, positive.getLowestSetBit());
     Stripped rest = new Stripped(positive.shiftRight(positive.getLowestSetBit()));
-    int tried = Math.min(atoms.size(), PRIMES.length + REUSED_ATOMS);
+    int tried = Math.min(size, PRIMES.length + REUSED_ATOMS);
     for (int atom = 1; atom < tried && rest.value.bitLength() > 1; atom++) {
-      powers = powers.times(Powers.of(atom, rest.divideOut(atoms.get(atom), Integer.MAX_VALUE)));
+      powers = powers.times(Powers.of(atom, rest.divideOut(value(atom), Integer.MAX_VALUE)));
     }
     if (rest.value.bitLength() > 1) {
-      powers =
-          powers.times(
-              factored.computeIfAbsent(
-                  rest.value,
-                  atom -> {
-                    atoms.add(atom);
-                    return Powers.of(atoms.size() - 1, 1);
-                  }));
+      powers = powers.times(factored.computeIfAbsent(rest.value, atom -> Powers.of(add(atom), 1)));
     }
     factored.put(positive, powers);
     return powers;
@@ -188,7 +202,7 @@ final class FactorBase {
           common.times(
               Powers.of(
                   denominator.atom(i),
-                  numerator.divideOut(atoms.get(denominator.atom(i)), denominator.exponent(i))));
+                  numerator.divideOut(value(denominator.atom(i)), denominator.exponent(i))));
     }
     return new Factored(numerator.value, denominator.without(common));
   }
@@ -200,7 +214,7 @@ final class FactorBase {
     // What is left of an atom below the square of the trial limit is prime, and so is settled.
     Powers doubtful = Powers.ONE;
     for (int i = 0; i < denominator.count(); i++) {
-      if (atoms.get(denominator.atom(i)).bitLength() > 20) {
+      if (value(denominator.atom(i)).bitLength() > 20) {
         doubtful = doubtful.times(Powers.of(denominator.atom(i), denominator.exponent(i)));
       }
     }

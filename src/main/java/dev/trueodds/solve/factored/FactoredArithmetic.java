@@ -8,8 +8,8 @@ import java.math.BigInteger;
 final class FactoredArithmetic {
   private static final Factored MINUS_ONE = Factored.ONE.negate();
 
-  private final FactorBase base = new FactorBase();
-  private final Sum sum = new Sum(base);
+  private final FactorBase base;
+  private final Sum sum;
   private final Coefficients pool;
   private final Factored[] coefficients;
 
@@ -17,10 +17,21 @@ final class FactoredArithmetic {
   long maxBits = Long.MAX_VALUE;
 
   FactoredArithmetic(Coefficients pool) {
+    this(pool, new FactorBase());
+  }
+
+  private FactoredArithmetic(Coefficients pool, FactorBase base) {
+    this.base = base;
+    sum = new Sum(base);
     this.pool = pool;
     coefficients = new Factored[pool.size()];
     coefficients[Coefficients.ZERO] = Factored.ZERO;
     coefficients[Coefficients.ONE] = Factored.ONE;
+  }
+
+  /** One for another thread, over the same base. */
+  FactoredArithmetic twin() {
+    return new FactoredArithmetic(pool, base);
   }
 
   FactorBase base() {

@@ -4,13 +4,16 @@ import dev.trueodds.equations.Components;
 import dev.trueodds.equations.EliminationOrder;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Part;
+import dev.trueodds.equations.Waves;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
 import dev.trueodds.solve.game.StrategyIteration;
 import dev.trueodds.solve.game.Valuation;
+import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Progress;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 
 /** Solves the components of a {@link FiniteGame} in turn, each by the cheapest method that fits. */
@@ -20,6 +23,17 @@ public final class TunedSolver implements Valuation {
 
   private static final int NARROW_WORK = 40;
   private static final double MAX_WORK = 1e12;
+
+  /**
+   * Values of so many limbs repay sharing them out, once the JIT no longer needs the other cores.
+   */
+  private static final int LONG_LIMBS = 24;
+
+  private static final long WARM_NANOS = 400_000_000;
+  private static final int WINDOW = 1 << 16;
+
+  /** The time that this process has spent on long values. It changes no result. */
+  private static final AtomicLong NANOS_SPENT = new AtomicLong();
 
   private final Components components;
   private final Equations equations;
@@ -33,7 +47,7 @@ public final class TunedSolver implements Valuation {
 
   private TunedSolver(
       Components components,
-      int[] wanted,
+      Store store,
       int[] policy,
       FactoredArithmetic arithmetic,
       Progress progress) {
@@ -42,7 +56,7 @@ public final class TunedSolver implements Valuation {
     this.arithmetic = arithmetic;
     this.policy = policy;
     this.progress = progress;
-    store = new Store(components, wanted);
+    this.store = store;
     chains = new Chains(equations, arithmetic, store);
     cutter = new Part.Cutter(equations);
   }
@@ -62,7 +76,10 @@ public final class TunedSolver implements Valuation {
       Components components, int[] wanted, int[] policy, long maxBits, Progress progress) {
     FactoredArithmetic arithmetic = new FactoredArithmetic(components.equations().coefficients());
     arithmetic.maxBits = maxBits;
-    return new TunedSolver(components, wanted, policy, arithmetic, progress).run();
+    TunedSolver solver =
+        new TunedSolver(components, new Store(components, wanted), policy, arithmetic, progress);
+    // The length of a value on the way depends on the order, so a limit on it needs one thread.
+    return maxBits == Long.MAX_VALUE ? solver.runOnEveryCore() : solver.run();
   }
 
   /**
@@ -75,7 +92,7 @@ public final class TunedSolver implements Valuation {
     TunedSolver solver =
         new TunedSolver(
             components,
-            wanted,
+            new Store(components, wanted),
             policy,
             new FactoredArithmetic(components.equations().coefficients()),
             progress);
@@ -95,6 +112,17 @@ public final class TunedSolver implements Valuation {
         Progress.NONE);
   }
 
+  /** Solves side by side from the first component on, whether or not that pays. */
+  static TunedSolver solveInWaves(Components components, int[] wanted, int[] policy, int window) {
+    return new TunedSolver(
+            components,
+            new Store(components, wanted),
+            policy,
+            new FactoredArithmetic(components.equations().coefficients()),
+            Progress.NONE)
+        .runInWaves(0, window);
+  }
+
   private static TunedSolver solveAll(
       Part part,
       Components system,
@@ -103,7 +131,8 @@ public final class TunedSolver implements Valuation {
       FactoredArithmetic arithmetic,
       Progress progress) {
     int[] all = Components.upTo(part.size());
-    TunedSolver solver = new TunedSolver(system, all, policy, arithmetic, progress);
+    TunedSolver solver =
+        new TunedSolver(system, new Store(system, all), policy, arithmetic, progress);
     for (int node = part.inner(); node < part.size(); node++) {
       solver.store.set(node, boundary.apply(node));
     }
@@ -127,13 +156,44 @@ public final class TunedSolver implements Valuation {
 
   private TunedSolver run() {
     for (int c = 0; c < components.count(); c++) {
+      visit(c);
+    }
+    return this;
+  }
+
+  private TunedSolver runOnEveryCore() {
+    long since = System.nanoTime();
+    for (int c = 0; c < components.count(); c++) {
+      visit(c);
       int node = components.member(components.to(c) - 1);
-      if (!store.has(node)
-          && (components.isCyclic(c) || truncationBits > 0 || !chains.canWait(node))) {
-        solveComponent(c, node);
+      if (c % 64 == 63 && store.has(node) && store.get(node).limbs.length >= LONG_LIMBS) {
+        long now = System.nanoTime();
+        if (NANOS_SPENT.addAndGet(now - since) > WARM_NANOS && Parallel.available() > 1) {
+          return runInWaves(c + 1, WINDOW);
+        }
+        since = now;
       }
     }
     return this;
+  }
+
+  private TunedSolver runInWaves(int first, int window) {
+    Progress quiet = progress.quiet();
+    new Waves(components, first, window, c -> true)
+        .solve(
+            this::visit,
+            () -> new TunedSolver(components, store, policy, arithmetic.twin(), quiet)::visit,
+            progress,
+            Progress.SOLVING);
+    return this;
+  }
+
+  private void visit(int c) {
+    int node = components.member(components.to(c) - 1);
+    if (!store.has(node)
+        && (components.isCyclic(c) || truncationBits > 0 || !chains.canWait(node))) {
+      solveComponent(c, node);
+    }
   }
 
   private void solveComponent(int c, int last) {

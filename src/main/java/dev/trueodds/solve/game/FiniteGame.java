@@ -34,11 +34,15 @@ public final class FiniteGame {
 
   /** As above, given the components that the roots reach. */
   public static FiniteGame of(Components components, int[] roots, Names names) {
-    Equations equations = components.equations();
     FiniteGame unchanged = new FiniteGame(components, new BitSet(), new BitSet());
     if (!mayPayForEver(components)) {
       return unchanged;
     }
+    // After pruning, the roots may reach very little of a large system.
+    Equations equations =
+        components.reached() < components.equations().size() / 4
+            ? components.equations().endingAt(node -> !components.reaches(node))
+            : components.equations();
     Attractor attractor = new Attractor(equations);
     BitSet endless = attractor.endless();
     boolean all = equations.endlessIsInfinite();

@@ -115,7 +115,7 @@ final class Diagnosis {
             witnesses,
             (x, a) -> isCutShort(x, a) || tolerance.accepted(a).contains(Rational.from(x)))
         && !all(witnesses, (x, a) -> x.unscaledValue().abs().bitLength() <= 1)
-        && !(all(witnesses, (x, a) -> x.scale() == 1 && x.stripTrailingZeros().scale() <= 0))) {
+        && !all(witnesses, (x, a) -> x.scale() == 1 && x.stripTrailingZeros().scale() <= 0)) {
       return Optional.of("too few digits printed: the digits that are there are right");
     }
     return leftOver(smallest);
