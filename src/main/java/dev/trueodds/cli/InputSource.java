@@ -68,12 +68,12 @@ final class InputSource {
   Input single() {
     if (isTable()) {
       throw new RefusedException(
-          "only one game at a time can be shown in this way, so the settings cannot be ranges or alternatives");
+          "this view takes one input at a time, so its settings cannot be ranges or alternatives");
     }
     List<Input> inputs = file();
     if (inputs.size() > 1) {
       throw new RefusedException(
-          "only one game at a time can be shown in this way, but the file has "
+          "this view takes one input at a time, but the file has "
               + UserText.count(inputs.size(), "case"));
     }
     return inputs.get(0);

@@ -53,7 +53,6 @@ public final class CertificateJson {
             .with("domain", claim.domain())
             .with("tolerance", claim.tolerance().limitText())
             .with("errorMeasure", claim.tolerance().measure().label())
-            .with("comparedExactly", claim.exact())
             .with("certified", certificate.certified())
             .with("complete", covered.complete())
             .with("inputs", covered.inputs())
@@ -86,6 +85,7 @@ public final class CertificateJson {
                     .with("kind", code.kind())
                     .with(code.kind().equals("table") ? "table" : "program", code.sha256())
                     .with("command", code.command()));
+    fields = claim.exact() ? fields.with("comparedExactly", true) : fields;
     Certificate.Shard shard = covered.shard();
     return shard == null
         ? fields

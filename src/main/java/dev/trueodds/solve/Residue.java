@@ -20,9 +20,9 @@ final class Residue {
           : value.toString();
     } catch (ArithmeticException e) {
       throw new RefusedException(
-          "the modulus "
+          "--mod "
               + modulus
-              + " divides, or shares a factor with, the denominator of "
+              + " (the modulus) divides, or shares a factor with, the denominator of "
               + Decimals.abridged(value)
               + ", so the answer has no residue",
           e);

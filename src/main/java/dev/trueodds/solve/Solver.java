@@ -88,7 +88,7 @@ public record Solver(Problem problem, Budget budget) {
               // Only a missing residue has this cause.
               throw e.getCause() instanceof ArithmeticException
                   ? new RefusedException(
-                      "on " + family.get(member).input().quoted() + " " + e.getMessage(), e)
+                      e.getMessage() + "; the input is " + family.get(member).input().quoted(), e)
                   : e;
             }
           }

@@ -106,7 +106,7 @@ public final class JavaFile {
             .map(each -> each.getMessage(Locale.ROOT))
             .collect(Collectors.joining("\n"));
     if (errors.contains("double")) {
-      return "\nhint: a model has no doubles. Write chance(1, 2), weighted(7, 3) or reward(BigFraction.of(1, 2)), and give a @Range whole limits. An input such as 0.05 is a BigFraction: "
+      return "\nhint: a model has no doubles. Write play.chance(1, 2), play.weighted(7, 3) or play.reward(BigFraction.of(1, 2)), and give a @Range whole limits. An input such as 0.05 is a BigFraction: "
           + FRACTION_IMPORT;
     }
     if (errors.matches("(?s).*symbol: +\\w+ BigFraction.*")) {

@@ -29,8 +29,10 @@ final class SharedRows {
   private static final int MOST_KINDS = 8;
   private static final int MOST_COEFFICIENTS = 4096;
 
-  /** Sharing stops for good after so many shelves in a row were filled and none was used. */
-  private static final int PATIENCE = 300;
+  /**
+   * Sharing stops for good if, after so many explorations, under a quarter of the steps were saved.
+   */
+  private static final int PATIENCE = 200;
 
   /** About what a state costs in the atlas, and a row and an edge on a shelf. */
   private static final int STATE_BYTES = 100;
@@ -58,7 +60,9 @@ final class SharedRows {
   private final Map<Label, Shelf> shelves = new LinkedHashMap<>(16, 0.75f, true);
 
   private long bytes;
-  private int unused;
+  private long uses;
+  private long statesTried;
+  private long statesRestored;
 
   /** Some inputs, with the values that they have in a model. */
   private record Label(long read, Footprint inputs, Object model) {
@@ -116,17 +120,19 @@ final class SharedRows {
   }
 
   boolean isFutile() {
-    return unused > PATIENCE;
+    return uses > PATIENCE && 4 * statesRestored <= statesTried;
   }
 
   boolean isClogged() {
     return coefficients.size() > MOST_COEFFICIENTS || (long) STATE_BYTES * atlas.size() > room;
   }
 
-  /** An empty store, which has no more patience than this one has left. */
+  /** An empty store, which remembers how well this one paid. */
   SharedRows emptied() {
     SharedRows empty = new SharedRows(reads, stepInputs);
-    empty.unused = unused + 1;
+    empty.uses = uses;
+    empty.statesTried = statesTried;
+    empty.statesRestored = statesRestored;
     return empty;
   }
 
@@ -154,7 +160,7 @@ final class SharedRows {
           (kind, inputs) ->
               Optional.ofNullable(shelves.get(new Label(kind, inputs, model)))
                   .ifPresent(open::add));
-      unused = open.isEmpty() ? unused : 0;
+      uses++;
       reads.take(model);
     }
 
@@ -163,6 +169,7 @@ final class SharedRows {
      * none.
      */
     int restore(int node) {
+      statesTried++;
       int id = states.id(node);
       for (int i = 0; i < open.size() && id != NONE; i++) {
         Shelf shelf = open.get(i);
@@ -173,6 +180,7 @@ final class SharedRows {
           }
           rows.copy(node, shelf.rows, row, states.numbersById());
           note(node, shelf.read, shelf.branches.get(row));
+          statesRestored++;
           return shelf.branches.get(row);
         }
       }
@@ -217,7 +225,6 @@ final class SharedRows {
         Shelf shelf = shelf(equations, kind, ids);
         Shelf old = shelves.put(new Label(kind, requireNonNull(kinds.get(kind)), model), shelf);
         bytes += shelf.bytes - (old == null ? 0 : old.bytes);
-        unused++;
       }
       for (Iterator<Shelf> oldest = shelves.values().iterator(); bytes > room; oldest.remove()) {
         bytes -= oldest.next().bytes;
