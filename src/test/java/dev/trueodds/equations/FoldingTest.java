@@ -15,8 +15,10 @@ import dev.trueodds.source.replay.RecordProblem;
 import dev.trueodds.support.IntList;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FoldingTest {
@@ -70,6 +72,69 @@ class FoldingTest {
           .isEqualTo(values(game, Method.PLAIN));
     }
     assertThat(removed).isGreaterThan(2000);
+  }
+
+  private static int prize(EquationsBuilder rows, int amount) {
+    int node = rows.newNode();
+    rows.open();
+    rows.reward(rows.coefficients().ratio(amount, 1), Coefficients.ONE);
+    rows.end(Coefficients.ONE);
+    rows.close(node);
+    return node;
+  }
+
+  private static void evenly(EquationsBuilder rows, int node, int... targets) {
+    rows.open();
+    for (int target : targets) {
+      rows.move(target, rows.coefficients().ratio(1, targets.length));
+    }
+    rows.close(node);
+  }
+
+  private static int foldedSize(Equations equations, int allowance) {
+    Explored folded =
+        Folding.of(whole(equations), Components.of(equations), allowance).orElseThrow();
+    assertThat(values(folded, Method.PLAIN)).isEqualTo(values(whole(equations), Method.PLAIN));
+    return folded.equations().size();
+  }
+
+  /** Waiting for ever is worth 0, so only a player who prefers the prize to that takes it. */
+  @ParameterizedTest
+  @CsvSource({"MAX, 1, 1", "MIN, -1, 1", "MAX, -1, 3", "MIN, 1, 3"})
+  void aWaitFoldsIntoItsPrizeOnlyIfThePlayerWantsIt(Player player, int amount, int kept) {
+    EquationsBuilder rows = new EquationsBuilder(new Coefficients());
+    IntList options = new IntList();
+    options.add(prize(rows, amount));
+    options.add(rows.newNode());
+    int choice = rows.newNode();
+    evenly(rows, options.get(1), choice);
+    rows.decide(choice, player, options);
+    assertThat(foldedSize(rows.build(false), 100)).isEqualTo(kept);
+  }
+
+  @Test
+  void longRowsAreAlikeInAnyOrder() {
+    EquationsBuilder rows = new EquationsBuilder(new Coefficients());
+    int[] up = IntStream.rangeClosed(1, 40).map(amount -> prize(rows, amount)).toArray();
+    evenly(rows, rows.newNode(), up);
+    evenly(rows, rows.newNode(), IntStream.range(0, 40).map(i -> up[39 - i]).toArray());
+    assertThat(foldedSize(rows.build(false), 100)).isEqualTo(41);
+  }
+
+  @Test
+  void onlyALargeCycleIsFoldedWithin() {
+    EquationsBuilder rows = new EquationsBuilder(new Coefficients());
+    int hub = rows.newNode();
+    int small = prize(rows, 1);
+    int large = prize(rows, 2);
+    int[] spokes = IntStream.range(0, 40).map(i -> rows.newNode()).toArray();
+    evenly(rows, hub, spokes);
+    for (int spoke : spokes) {
+      evenly(rows, spoke, hub, small, large);
+    }
+    Equations wheel = rows.build(false);
+    assertThat(foldedSize(wheel, 41)).isEqualTo(43);
+    assertThat(foldedSize(wheel, 40)).isEqualTo(4);
   }
 
   /** Tosses coins, and remembers their order though only the number of heads counts. */

@@ -42,8 +42,9 @@ final class SharedRows {
 
   private static final int NONE = -1;
 
-  private final long room =
-      Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 8 / Parallel.threads());
+  /** The bytes that the shelves may take, and the atlas too. */
+  private final long room;
+
   private final InputReads reads;
   private final int stepInputs;
 
@@ -103,6 +104,14 @@ final class SharedRows {
   }
 
   SharedRows(InputReads reads, int stepInputs) {
+    this(
+        reads,
+        stepInputs,
+        Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 8 / Parallel.threads()));
+  }
+
+  SharedRows(InputReads reads, int stepInputs, long room) {
+    this.room = room;
     this.reads = reads;
     this.stepInputs = stepInputs;
   }
@@ -129,7 +138,7 @@ final class SharedRows {
 
   /** An empty store, which remembers how well this one paid. */
   SharedRows emptied() {
-    SharedRows empty = new SharedRows(reads, stepInputs);
+    SharedRows empty = new SharedRows(reads, stepInputs, room);
     empty.uses = uses;
     empty.statesTried = statesTried;
     empty.statesRestored = statesRestored;

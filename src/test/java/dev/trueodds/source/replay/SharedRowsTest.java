@@ -17,9 +17,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SharedRowsTest {
   /** Which inputs a step reads depends on its state, on its draws, and on other inputs. */
@@ -81,9 +82,28 @@ class SharedRowsTest {
     return text;
   }
 
-  @Test
-  void sharedEquationsAreThoseThatAReplayGives(@TempDir Path folder) throws IOException {
-    Problem plain = JavaFile.load(Files.writeString(folder.resolve("Paths.java"), MODEL), "paths");
+  /** The steps read 15 different sets of inputs, which is more than a store keeps. */
+  private static final String MANY_KINDS =
+      """
+      import dev.trueodds.model.*;
+
+      record Paths(@Range(min = 1, max = 3) int a, @Range(min = 0, max = 2) int b, @Range(min = 0, max = 2) int c,
+          @Range(min = 0, max = 1) int d, @Range(min = 4, max = 6) int from) implements Model<Integer> {
+        public Integer start(Play play) { return 10 + from; }
+
+        public Integer step(Integer at, Play play) {
+          play.reward(((at & 1) == 0 ? 0 : a) + ((at & 2) == 0 ? 0 : 4 * b)
+              + ((at & 4) == 0 ? 0 : 16 * c) + ((at & 8) == 0 ? 0 : 64 * d));
+          return at <= 1 ? play.end() : at - play.roll(2);
+        }
+      }
+      """;
+
+  @ParameterizedTest
+  @ValueSource(strings = {MODEL, MANY_KINDS})
+  void sharedEquationsAreThoseThatAReplayGives(String source, @TempDir Path folder)
+      throws IOException {
+    Problem plain = JavaFile.load(Files.writeString(folder.resolve("Paths.java"), source), "paths");
     Problem sharing = plain.forManyFamilies();
     assertThat(sharing).isNotSameAs(plain);
     assertThat(sharing.fingerprint()).isEqualTo(plain.fingerprint());
@@ -108,31 +128,78 @@ class SharedRowsTest {
     }
   }
 
+  private final Problem fight = BuiltIns.named("orange-juice");
+  private final ModelClass model =
+      ModelClass.of(
+              "fight",
+              fight.bind(fight.signature().parse("9 0 0 0 9 0 0 0")).model().getClass(),
+              null)
+          .notingReads()
+          .orElseThrow();
+
+  /** Explores one fight, and returns the part of its branches that came from the store. */
+  private double restored(SharedRows store, String line) {
+    Explorer explorer =
+        Explorer.explore(
+            new Explorer.Setup(
+                List.of("answer"), Set.of(), Set.of(), "answer", "answer", false, model.code()),
+            List.of(model.bind(model.type(), fight.signature().parse(line))),
+            Budget.DEFAULT,
+            Explorer.Size.SMALL,
+            false,
+            store);
+    explorer.share(explorer.explored().equations());
+    return (double) explorer.restoredBranches / (explorer.branches() - 1);
+  }
+
   @Test
   void onlyTheStepsThatReadAChangedInputAreReplayed() {
-    Problem problem = BuiltIns.named("orange-juice");
-    Class<?> type = problem.bind(problem.signature().parse("9 0 0 0 9 0 0 0")).model().getClass();
-    ModelClass model = ModelClass.of("fight", type, null).notingReads().orElseThrow();
-    Explorer.Setup setup =
-        new Explorer.Setup(
-            List.of("answer"), Set.of(), Set.of(), "answer", "answer", false, model.code());
     SharedRows store = new SharedRows(model.reads(), 6);
-    ToDoubleFunction<String> shareRestored =
-        line -> {
-          Explorer explorer =
-              Explorer.explore(
-                  setup,
-                  List.of(model.bind(model.type(), problem.signature().parse(line))),
-                  Budget.DEFAULT,
-                  Explorer.Size.SMALL,
-                  false,
-                  store);
-          explorer.share(explorer.explored().equations());
-          return (double) explorer.restoredBranches / (explorer.branches() - 1);
-        };
-    assertThat(shareRestored.applyAsDouble("9 0 0 0 9 0 0 0")).isZero();
-    assertThat(shareRestored.applyAsDouble("9 0 0 0 9 1 0 0")).isBetween(0.3, 0.6);
-    assertThat(shareRestored.applyAsDouble("9 1 0 0 9 -1 0 0")).isZero();
-    assertThat(shareRestored.applyAsDouble("9 1 0 0 9 1 0 0")).isGreaterThan(0.9);
+    assertThat(restored(store, "9 0 0 0 9 0 0 0")).isZero();
+    assertThat(restored(store, "9 0 0 0 9 1 0 0")).isBetween(0.3, 0.6);
+    assertThat(restored(store, "9 1 0 0 9 -1 0 0")).isZero();
+    assertThat(restored(store, "9 1 0 0 9 1 0 0")).isGreaterThan(0.9);
+  }
+
+  @Test
+  void aShelfThatGrowsKeepsWhatItHeld() {
+    SharedRows store = new SharedRows(model.reads(), 6);
+    restored(store, "5 0 0 0 5 0 0 0");
+    assertThat(restored(store, "9 0 0 0 9 0 0 0")).isBetween(0.1, 0.5);
+    assertThat(restored(store, "9 0 0 0 9 0 0 0")).isGreaterThan(0.9);
+  }
+
+  @Test
+  void aFullStoreForgetsWhatWasUsedLongestAgo() {
+    SharedRows store = new SharedRows(model.reads(), 6, 60_000);
+    restored(store, "9 0 0 0 9 0 0 0");
+    for (int attack = -2; attack <= 2; attack++) {
+      for (int defence = -2; defence <= 2; defence++) {
+        restored(store, "9 " + attack + " " + defence + " 1 9 " + attack + " " + defence + " 2");
+        assertThat(restored(store, "9 0 0 0 9 0 0 0")).isGreaterThan(0.9);
+      }
+    }
+    assertThat(restored(store, "9 2 2 1 9 2 2 2")).isGreaterThan(0.9);
+    assertThat(restored(store, "9 -2 -2 1 9 -2 -2 2")).isZero();
+  }
+
+  @Test
+  void aSystemThatCannotFitIsNotStored() {
+    SharedRows store = new SharedRows(model.reads(), 6, 10_000);
+    restored(store, "9 0 0 0 9 0 0 0");
+    assertThat(store.atlas().size()).isZero();
+  }
+
+  @Test
+  void sharingIsGivenUpOnlyWhereItSavesLittle() {
+    SharedRows paying = new SharedRows(model.reads(), 6);
+    SharedRows idle = new SharedRows(model.reads(), 6, 0);
+    for (int use = 0; use <= 200; use++) {
+      assertThat(idle.isFutile()).isFalse();
+      restored(paying, "3 0 0 0 3 0 0 0");
+      restored(idle, "3 0 0 0 3 0 0 0");
+    }
+    assertThat(List.of(paying, paying.emptied())).noneMatch(SharedRows::isFutile);
+    assertThat(List.of(idle, idle.emptied())).allMatch(SharedRows::isFutile);
   }
 }
