@@ -19,6 +19,7 @@ import dev.trueodds.source.replay.RecordProblem;
 import dev.trueodds.support.IntList;
 import dev.trueodds.support.Progress;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -79,6 +80,18 @@ class LumpingTest {
       assertThat(values(merged, Method.TUNED))
           .as("seed %d", seed)
           .isEqualTo(values(copies, Method.PLAIN));
+    }
+  }
+
+  @Test
+  void aMergedNodeIsNamedAfterTheFirstOfItsClass() {
+    Random random = new Random(7);
+    Explored copies = whole(unfolded(RandomGames.small(random).equations(), random));
+    Explored merged = Lumping.of(copies, Progress.NONE).orElseThrow();
+    List<Integer> classOf = IntStream.of(merged.starts()).boxed().toList();
+    assertThat(merged.equations().size()).isGreaterThan(1);
+    for (int node = 0; node < merged.equations().size(); node++) {
+      assertThat(merged.names().path(node)).isEqualTo(copies.names().path(classOf.indexOf(node)));
     }
   }
 

@@ -8,6 +8,9 @@ import dev.trueodds.source.Sources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -81,5 +84,22 @@ class FootprintTest {
     Footprint step = step(members, reward);
     assertThat(step.doubt()).contains(cause);
     assertThat(step.inputs()).extracting("name").containsExactly("a", "b");
+  }
+
+  record Hand(long stake, List<Integer> cards) {}
+
+  private static String difference(Hand hand, Hand other) {
+    return new Footprint(Anatomy.fields(Hand.class), null, null).difference(hand, other);
+  }
+
+  @Test
+  void inputsAreAlikeOnlyIfEqualAndUnableToChange() {
+    Hand hand = new Hand(1000, List.of(1, 2));
+    Hand changeable = new Hand(1000, new ArrayList<>(List.of(1, 2)));
+    assertThat(difference(hand, new Hand(1000, List.of(1, 2)))).isNull();
+    assertThat(difference(hand, new Hand(1001, List.of(1, 2)))).isEqualTo("stake");
+    assertThat(difference(hand, new Hand(1000, List.of(2, 1)))).isEqualTo("cards");
+    assertThat(difference(hand, changeable)).isEqualTo("cards");
+    assertThat(difference(changeable, hand)).isEqualTo("cards");
   }
 }
