@@ -450,7 +450,7 @@
             </dependencies>
             <configuration>
               <targetClasses>${mutation.classes}</targetClasses>
-              <targetTests>${mutation.packages}</targetTests>
+              <targetTests>${mutation.packages},dev.trueodds.cli.QuestionsTest,dev.trueodds.cli.ContestProblemsTest,dev.trueodds.source.prism.PrismTest</targetTests>
               <jvmArgs>
                 <jvmArg>-Dtrueodds.models=600</jvmArg>
                 <jvmArg>-Xmx512m</jvmArg>
