@@ -13,9 +13,8 @@ import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Version;
 import dev.trueodds.validate.program.Candidate;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +27,6 @@ public final class Certifier {
   private final Certificate.@Nullable Shard shard;
   private final AtomicLong done = new AtomicLong();
   private volatile boolean stopped;
-
-  /** By piece. Every piece that was handed out is finished, so the earliest is always the same. */
-  private final SortedMap<Long, RuntimeException> refusals = new ConcurrentSkipListMap<>();
 
   /** Certifies the model's fast path, or its stand-in. */
   public Certifier(Solver solver, Domain domain, Tolerance tolerance) {
@@ -89,13 +85,16 @@ public final class Certifier {
    */
   public Certificate run(@Nullable Consumer<List<List<String>>> failures) {
     InOrder rows = failures == null ? null : new InOrder(failures);
-    Tally tally =
-        Parallel.map(Parallel.threads(), worker -> work(rows)).stream()
-            .reduce(Tally::merge)
-            .orElseThrow();
-    if (!refusals.isEmpty()) {
-      throw refusals.values().iterator().next();
-    }
+    List<Tally> tallies = new ArrayList<>();
+    Parallel.<Work.Piece>drain(
+        Parallel.threads(),
+        () -> stopped && done() > 0 ? null : work.next(),
+        () -> {
+          Tally own = new Tally(work.domain());
+          tallies.add(own);
+          return piece -> cover(piece, own, rows);
+        });
+    Tally tally = tallies.stream().reduce(Tally::merge).orElseThrow();
     boolean complete = work.next() == null;
     if (tally.inputs == 0 && (shard == null || !complete)) {
       throw new RefusedException(
@@ -134,31 +133,15 @@ public final class Certifier {
         terms.identity());
   }
 
-  private Tally work(@Nullable InOrder rows) {
-    Tally tally = new Tally(work.domain());
-    // A piece that cannot be read comes after all that were handed out.
-    long inHand = Long.MAX_VALUE;
-    try {
-      for (Work.Piece piece = work.next(); piece != null; piece = stopped ? null : work.next()) {
-        inHand = piece.number();
-        List<List<String>> failures = new Sitting(terms, work, piece, tally, rows != null).cover();
-        if (rows != null) {
-          rows.add(piece.number(), failures);
-        }
-        terms
-            .solver()
-            .budget()
-            .progress()
-            .advance("certifying", done.addAndGet(piece.inputs().size()), work.share().orElse(-1));
-        inHand = Long.MAX_VALUE;
-      }
-    } catch (RuntimeException e) {
-      stop();
-      refusals.putIfAbsent(inHand, e);
-    } catch (Error e) {
-      stop();
-      throw e;
+  private void cover(Work.Piece piece, Tally tally, @Nullable InOrder rows) {
+    List<List<String>> failures = new Sitting(terms, work, piece, tally, rows != null).cover();
+    if (rows != null) {
+      rows.add(piece.number(), failures);
     }
-    return tally;
+    terms
+        .solver()
+        .budget()
+        .progress()
+        .advance("certifying", done.addAndGet(piece.inputs().size()), work.share().orElse(-1));
   }
 }

@@ -91,7 +91,7 @@ final class Chunks implements Work {
   }
 
   @Override
-  public synchronized @Nullable Piece next() {
+  public @Nullable Piece next() {
     while (!block.hasNext() && group.isEmpty() && slowValues.hasNext()) {
       for (long dealt = 0;
           dealt < fewest && slowValues.hasNext();

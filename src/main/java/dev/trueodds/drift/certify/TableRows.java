@@ -28,9 +28,6 @@ final class TableRows implements Work {
   private long pieces;
   private long rows;
 
-  /** Stays set if a row is refused, so that no other thread reads on past it. */
-  private boolean midPiece;
-
   TableRows(Problem problem, Table table, Progress progress) {
     this.problem = problem;
     this.table = table;
@@ -65,11 +62,7 @@ final class TableRows implements Work {
   }
 
   @Override
-  public synchronized @Nullable Piece next() {
-    if (midPiece) {
-      return null;
-    }
-    midPiece = true;
+  public @Nullable Piece next() {
     List<Input> inputs = new ArrayList<>();
     List<String> texts = new ArrayList<>();
     for (int words = 0;
@@ -84,7 +77,6 @@ final class TableRows implements Work {
         break;
       }
     }
-    midPiece = false;
     Replies replies = Replies.ofTexts(texts.size());
     for (int i = 0; i < texts.size(); i++) {
       replies.set(i, new Program.Output(texts.get(i), null, ""));

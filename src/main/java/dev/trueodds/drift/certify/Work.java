@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out the inputs of a run in pieces, to any thread. */
+/** Hands out the inputs of a run in pieces. */
 interface Work {
   /**
    * Some inputs, of which a few may not be legal.
@@ -19,7 +19,7 @@ interface Work {
    */
   record Piece(long number, long first, List<Input> inputs, @Nullable Replies replies) {}
 
-  /** The next piece; null at the end. */
+  /** The next piece; null at the end. One thread at a time may ask. */
   @Nullable Piece next();
 
   /** The names of the fields, from the slowest-varying to the fastest. */
