@@ -10,6 +10,7 @@ public final class Decimals {
   public static final int DEFAULT_PLACES = 12;
   public static final int MAX_PLACES = 100_000;
   private static final double DIGITS_PER_BIT = 0.30103;
+  private static final Rational LEAST_FIXED = Rational.of(1, 10_000);
 
   private Decimals() {}
 
@@ -58,11 +59,28 @@ public final class Decimals {
     if (!(value instanceof Rational rational) || rational.signum() == 0) {
       return value.toString();
     }
-    BigDecimal rounded = significant(rational, 6, RoundingMode.CEILING);
+    return scientific(significant(rational, 6, RoundingMode.CEILING), 5);
+  }
+
+  /**
+   * The format of a number that stands beside an error. It is {@link #fixed}, unless the number is
+   * below 1e-4 in size: then the places follow its first digit, as in {@code 3.838e-25}.
+   */
+  public static String keepingDigits(Exact value, int places) {
+    if (!(value instanceof Rational rational)
+        || rational.signum() == 0
+        || rational.abs().compareTo(LEAST_FIXED) >= 0) {
+      return fixed(value, places);
+    }
+    int zeros = significant(rational, 1, RoundingMode.DOWN).stripTrailingZeros().scale();
+    return scientific(round(rational, zeros + places, RoundingMode.HALF_EVEN), places);
+  }
+
+  private static String scientific(BigDecimal rounded, int places) {
     int exponent = rounded.precision() - rounded.scale() - 1;
     return rounded
             .scaleByPowerOfTen(-exponent)
-            .setScale(5, RoundingMode.UNNECESSARY)
+            .setScale(places, RoundingMode.UNNECESSARY)
             .toPlainString()
         + "e"
         + exponent;

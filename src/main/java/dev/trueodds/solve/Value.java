@@ -103,6 +103,11 @@ public abstract sealed class Value
     return decide(bitsFor(places), value -> Decimals.fixed(value, places, mode));
   }
 
+  /** As {@link Decimals#keepingDigits}. */
+  public final String keepingDigits(int places) {
+    return decide(bitsFor(places + 4), value -> Decimals.keepingDigits(value, places));
+  }
+
   /** 10^-places is above 2^-bits. */
   public static int bitsFor(int places) {
     return places * 10 / 3 + 4;

@@ -145,7 +145,7 @@ final class Confirmation {
         reading == null
             ? Decimals.shortest(suspect.fast())
             : UserText.escape(reading.number(), 200),
-        Decimals.fixed(answer, reading != null && format.modulus() != null ? 0 : PLACES),
+        Decimals.keepingDigits(answer, reading != null && format.modulus() != null ? 0 : PLACES),
         Decimals.upward(errors.get(0)),
         Decimals.upward(errors.get(1)),
         reading == null ? "" : reading.fault(),
