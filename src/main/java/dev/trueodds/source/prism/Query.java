@@ -86,6 +86,10 @@ final class Query {
       throw Syntax.unsupported(
           path.start, query.kind.getText() + " over " + UserText.quote(Syntax.text(query.asked)));
     }
+    // PRISM refuses this too: the usual definitions of W part ways once it has a lower bound.
+    if (operator.equals("W") && path.bound() != null && !isUpper(path.bound())) {
+      throw Syntax.unsupported(path.bound().start, "a lower bound on W");
+    }
     Until until =
         Until.of(
             operator,
@@ -169,6 +173,10 @@ final class Query {
 
   private static boolean isEventually(PathContext path) {
     return path.op != null && path.op.getText().equals("F") && path.bound() == null;
+  }
+
+  private static boolean isUpper(BoundContext bound) {
+    return bound.op.getText().startsWith("<");
   }
 
   private boolean isProbability(PathContext path) {
