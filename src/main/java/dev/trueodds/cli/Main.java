@@ -66,6 +66,7 @@ public final class Main {
       command.out.send(Usage.of(parser));
       return Subcommand.OK;
     }
+    command.files().requireSeparate();
     double seconds = parsed.matchedOptionValue("--call-limit", Watchdog.DEFAULT_SECONDS);
     return Watchdog.run(Subcommand.inRange("--call-limit", seconds, 0.1, 1e6), command::run);
   }

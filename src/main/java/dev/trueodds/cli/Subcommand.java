@@ -12,7 +12,6 @@ import dev.trueodds.support.OutputFile;
 import dev.trueodds.support.UserText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +79,9 @@ abstract class Subcommand {
 
   /** Writes a file that was asked for. One that is a standard stream is written through that. */
   void writeFile(Path file, OutputFile.Content content) {
-    boolean toOutput = isSameFile(file, "/dev/stdout");
-    if (!toOutput && !isSameFile(file, "/dev/stderr")) {
+    files().requireNoInput(file);
+    boolean toOutput = NamedFiles.isStream(file, "/dev/stdout");
+    if (!toOutput && !NamedFiles.isStream(file, "/dev/stderr")) {
       OutputFile.write(file, content);
       return;
     }
@@ -92,12 +92,8 @@ abstract class Subcommand {
     }
   }
 
-  private static boolean isSameFile(Path file, String stream) {
-    try {
-      return Files.isSameFile(file, Path.of(stream));
-    } catch (IOException absent) {
-      return false;
-    }
+  NamedFiles files() {
+    return new NamedFiles(this, requireNonNull(spec));
   }
 
   boolean given(String option) {

@@ -6,24 +6,33 @@ import dev.trueodds.model.RefusedException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
  * Writes many files into a folder, all or nothing. The new folder is built beside the old one, with
  * links to whatever else that held, and the two are swapped by renaming. A folder that cannot be
- * renamed gets its files staged inside it, and then renamed into place one by one.
+ * renamed gets its files staged inside it, and then renamed into place one by one. Writers of one
+ * folder take turns.
  */
 public final class FolderWriter {
+  private static final int MOST_TURNS = 10_000;
+
   private final Path folder;
   private final Path staging;
   private final Path backup;
@@ -64,22 +73,46 @@ public final class FolderWriter {
     }
   }
 
-  /**
-   * Writes the files. Names may have slashes, and a file that starts with {@code #!} is executable.
-   *
-   * @param ours the hashes of the files of an earlier write, which are replaced or removed
-   * @param force whether other files may be replaced too
-   */
   public static void write(
       Path folder, Map<String, byte[]> files, Map<String, String> ours, boolean force) {
-    recover(folder);
+    write(folder, files, () -> ours, force, List.of());
+  }
+
+  /**
+   * Writes the files. Names may have slashes, and a file that starts with {@code #!} is executable.
+   * A file's lock keeps out other processes only, so the method is synchronized too.
+   *
+   * @param ours the hashes of the files of an earlier write, which are replaced or removed; it is
+   *     asked while no other run can write
+   * @param force whether other files may be replaced too
+   * @param inputs files that must stay as they are, even so
+   */
+  public static synchronized void write(
+      Path folder,
+      Map<String, byte[]> files,
+      Supplier<Map<String, String>> ours,
+      boolean force,
+      List<Path> inputs) {
     try {
       if (Files.exists(folder) && !Files.isDirectory(folder)) {
         throw new NotDirectoryException(folder.toString());
       }
-      Path real = Files.exists(folder) ? folder.toRealPath() : folder.toAbsolutePath().normalize();
-      Files.createDirectories(Objects.requireNonNullElse(real.getParent(), real));
-      new FolderWriter(real).replace(files, ours, force);
+      Path real = OutputFile.realPath(folder);
+      Path parent = Objects.requireNonNullElse(real.getParent(), real);
+      Files.createDirectories(parent);
+      Path lock =
+          Files.isWritable(parent)
+              ? parent.resolve("." + real.getFileName() + ".trueodds-lock")
+              : Files.createDirectories(real).resolve(".trueodds-lock");
+      try (FileChannel held = acquire(lock)) {
+        try {
+          recover(real);
+          new FolderWriter(real).replace(files, ours.get(), force, inputs);
+        } finally {
+          Files.delete(lock);
+          held.write(ByteBuffer.allocate(1));
+        }
+      }
     } catch (IOException | UncheckedIOException e) {
       throw new RefusedException(
           "cannot write "
@@ -94,7 +127,25 @@ public final class FolderWriter {
     }
   }
 
-  private void replace(Map<String, byte[]> files, Map<String, String> ours, boolean force)
+  /**
+   * Waits for the lock. Its holder deletes the file and then writes to it, so a run that was
+   * waiting on that file finds it not empty, and starts again with a new one.
+   */
+  private static FileChannel acquire(Path lock) throws IOException {
+    for (int turn = 0; turn < MOST_TURNS; turn++) {
+      FileChannel channel =
+          FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      channel.lock();
+      if (channel.size() == 0) {
+        return channel;
+      }
+      channel.close();
+    }
+    throw new IOException(lock + " is in use");
+  }
+
+  private void replace(
+      Map<String, byte[]> files, Map<String, String> ours, boolean force, List<Path> inputs)
       throws IOException {
     Set<String> obsolete = new HashSet<>();
     for (Map.Entry<String, String> old : ours.entrySet()) {
@@ -102,6 +153,7 @@ public final class FolderWriter {
         obsolete.add(old.getKey());
       }
     }
+    requireInputsKept(files, obsolete, inputs);
     for (Map.Entry<String, byte[]> file : files.entrySet()) {
       Path existing = folder.resolve(file.getKey());
       if (Files.isDirectory(existing)) {
@@ -126,6 +178,34 @@ public final class FolderWriter {
     } finally {
       delete(staging);
     }
+  }
+
+  private void requireInputsKept(Map<String, byte[]> files, Set<String> obsolete, List<Path> inputs)
+      throws IOException {
+    Map<Object, Path> kept = new HashMap<>();
+    for (Path input : inputs) {
+      kept.put(identity(input), input);
+    }
+    for (String name : Stream.concat(files.keySet().stream(), obsolete.stream()).toList()) {
+      Path old = folder.resolve(name);
+      Path input = Files.exists(old) ? kept.get(identity(old)) : null;
+      byte[] bytes = files.get(name);
+      if (input != null && (bytes == null || !hash(name).equals(Sha256.of(bytes)))) {
+        throw new RefusedException(
+            "writing "
+                + folder
+                + (bytes == null ? " would remove" : " would replace")
+                + " the input "
+                + input
+                + "; nothing was changed");
+      }
+    }
+  }
+
+  /** Equal for all the names of one file. */
+  private static Object identity(Path file) throws IOException {
+    Object key = Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+    return key != null ? key : file.toRealPath();
   }
 
   private String hash(String name) throws IOException {
