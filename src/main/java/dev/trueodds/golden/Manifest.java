@@ -9,12 +9,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
-import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Question;
 import dev.trueodds.support.JsonLayout;
 import dev.trueodds.support.UserText;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
@@ -91,9 +91,10 @@ public record Manifest(
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record LargeFraction(@Nullable String sha256, String lower, String upper) {
     public LargeFraction {
+      // A bound has all the digits of the whole part, which may be more than anyone may type.
       if (lower == null
           || upper == null
-          || NumberText.parse(lower).compareTo(NumberText.parse(upper)) > 0) {
+          || new BigDecimal(lower).compareTo(new BigDecimal(upper)) > 0) {
         throw new IllegalArgumentException("a large fraction needs bounds in order");
       }
     }
