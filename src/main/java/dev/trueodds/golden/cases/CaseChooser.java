@@ -41,14 +41,12 @@ public final class CaseChooser {
   private final Screen screen;
   private final Random random;
   private final Progress progress;
-  private final int maxStates;
 
   public CaseChooser(Solver solver, Domain domain, long seed) {
     space = new InputSpace(solver.problem(), domain);
     screen = new Screen(solver);
     random = new Random(seed);
     progress = solver.budget().progress();
-    maxStates = solver.budget().generatedStates();
   }
 
   /** Returns so many cases if the domain has them; with no count, as many as the method needs. */
@@ -112,7 +110,11 @@ public final class CaseChooser {
     fill(chosen, count.orElse(Math.max(FEWEST, chosen.size())));
     if (chosen.isEmpty()) {
       throw new RefusedException(
-          "found no input in these ranges that is legal and within --max-states");
+          "found no input in these ranges that is legal"
+              + screen.excesses().stream()
+                  .findFirst()
+                  .map(cause -> " and small enough; for the first, " + cause)
+                  .orElse(""));
     }
     warn(chosen.keySet(), count);
     return List.copyOf(chosen.values());
@@ -121,6 +123,7 @@ public final class CaseChooser {
   /** Says where the cases fall short of what was asked, or of the limits. */
   private void warn(Set<Input> chosen, OptionalInt count) {
     Domain domain = space.domain();
+    List<String> excesses = screen.excesses();
     boolean more =
         !domain.values().stream().allMatch(Values::isFinite)
             || domain.size().compareTo(BigInteger.valueOf(4L * FEWEST)) > 0;
@@ -128,11 +131,11 @@ public final class CaseChooser {
       progress.note(
           "found only "
               + UserText.count(chosen.size(), "different input")
-              + (more && screen.skipped() == 0
+              + (more && excesses.isEmpty()
                   ? "; if random ones seldom meet the model's condition, give it a generate method"
                   : ""));
     }
-    if (screen.skipped() > 0) {
+    if (!excesses.isEmpty()) {
       List<Bindings> numbers = chosen.stream().map(domain.signature()::bindings).toList();
       StringJoiner covered = new StringJoiner(", ", "; the cases go up to ", "").setEmptyValue("");
       for (int i = 0; i < space.fields(); i++) {
@@ -150,12 +153,11 @@ public final class CaseChooser {
       }
       progress.note(
           "passed over "
-              + UserText.count(screen.skipped(), "candidate")
-              + " of more than "
-              + maxStates
-              + " states"
+              + UserText.count(excesses.size(), "candidate")
+              + " as too large"
               + covered
-              + "; --max-states raises that");
+              + "; for the first, "
+              + excesses.get(0));
     }
   }
 

@@ -8,6 +8,7 @@ import dev.trueodds.problem.Input;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Signature;
+import dev.trueodds.support.InputText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -37,7 +38,11 @@ public final class CaseFiles {
     }
     InputSpace space = new InputSpace(problem, domain);
     Map<Input, Double> sizes = new HashMap<>();
-    choices.forEach(choice -> sizes.put(choice.input(), space.size(choice.input())));
+    Map<Input, Integer> bytes = new HashMap<>();
+    for (Choice choice : choices) {
+      sizes.put(choice.input(), space.size(choice.input()));
+      bytes.put(choice.input(), bytesAlone(signature, choice.input()));
+    }
     List<Input> rising =
         choices.stream()
             .map(Choice::input)
@@ -60,16 +65,28 @@ public final class CaseFiles {
                   ? MOST_CASES
                   : files.size() % 5 == 1 ? 1 : USUAL_CASES);
       List<Input> inputs = new ArrayList<>(List.of(choice.input()));
+      // A file is no longer than its cases' own files together, and must be short enough to read.
+      long room = InputText.MAX_BYTES - requireNonNull(bytes.get(choice.input()));
       for (; inputs.size() < count; turn++) {
         int rank = turn / 2 % ((rising.size() + 1) / 2);
-        inputs.add(rising.get(inputs.size() % 2 == 1 ? rising.size() - 1 - rank : rank));
+        Input next = rising.get(inputs.size() % 2 == 1 ? rising.size() - 1 - rank : rank);
+        room -= requireNonNull(bytes.get(next));
+        if (room < 0) {
+          break;
+        }
+        inputs.add(next);
       }
       files.add(
           new Chosen(
               InputFile.of(signature, inputs),
               choice.reason().replace("published sample", "a case of a sample")
-                  + (count > 1 ? "; then large and small cases in turn" : "")));
+                  + (inputs.size() > 1 ? "; then large and small cases in turn" : "")));
     }
     return files;
+  }
+
+  /** The length of a file that holds just this input. */
+  static int bytesAlone(Signature signature, Input input) {
+    return InputFile.of(signature, List.of(input)).bytes().length;
   }
 }

@@ -11,12 +11,12 @@ import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Prepared;
 import dev.trueodds.solve.Solver;
 import dev.trueodds.solve.Value;
+import dev.trueodds.support.InputText;
 import dev.trueodds.support.Parallel;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Cheap facts about candidate inputs, from enclosures. They guide a choice, and decide nothing. */
@@ -24,8 +24,13 @@ public final class Screen {
 
   private final Solver solver;
   private final OutputFormat format;
-  private final AtomicInteger nearTies = new AtomicInteger();
-  private final Map<Input, Optional<Facts>> known = new ConcurrentHashMap<>();
+  private final Map<Input, Finding> known = new LinkedHashMap<>();
+
+  private sealed interface Finding {}
+
+  private record TooLarge(String cause) implements Finding {}
+
+  private record NearTie() implements Finding {}
 
   /**
    * What an input's game is like.
@@ -33,7 +38,7 @@ public final class Screen {
    * @param steps the expected length of the game
    * @param drift the error of the model's fast path, if it has one
    */
-  record Facts(double answer, double steps, double drift) {
+  record Facts(double answer, double steps, double drift) implements Finding {
     /** Large when the answer is far from both 0 and 1, so that printing either one fails. */
     double interest() {
       return Double.isFinite(answer)
@@ -54,43 +59,57 @@ public final class Screen {
   List<Input> feasible(List<Input> inputs) {
     List<Input> distinct = List.copyOf(new LinkedHashSet<>(inputs));
     List<Input> fresh = distinct.stream().filter(input -> !known.containsKey(input)).toList();
-    Parallel.map(
-        fresh.size(),
-        i -> {
-          known.put(fresh.get(i), measure(fresh.get(i)));
-          solver.budget().progress().advance("choosing cases", known.size(), -1);
-          return i;
-        });
-    return distinct.stream().filter(input -> requireNonNull(known.get(input)).isPresent()).toList();
+    AtomicInteger done = new AtomicInteger(known.size());
+    List<Finding> findings =
+        Parallel.map(
+            fresh.size(),
+            i -> {
+              Finding finding = examine(fresh.get(i));
+              solver.budget().progress().advance("choosing cases", done.incrementAndGet(), -1);
+              return finding;
+            });
+    for (int i = 0; i < fresh.size(); i++) {
+      known.put(fresh.get(i), findings.get(i));
+    }
+    return distinct.stream().filter(input -> known.get(input) instanceof Facts).toList();
   }
 
   /** The facts about a feasible input. */
   Facts facts(Input input) {
-    return requireNonNull(known.get(input)).orElseThrow();
+    return (Facts) requireNonNull(known.get(input));
   }
 
-  /** How many candidates were too large. */
-  int skipped() {
-    return (int) known.values().stream().filter(Optional::isEmpty).count() - nearTies.get();
+  /** Why each candidate that was too large was so, in the order in which they were offered. */
+  List<String> excesses() {
+    return known.values().stream()
+        .filter(TooLarge.class::isInstance)
+        .map(finding -> ((TooLarge) finding).cause())
+        .toList();
   }
 
-  private Optional<Facts> measure(Input input) {
-    List<Instance> instance = List.of(solver.bind(input));
-    Prepared prepared;
-    try {
-      prepared = solver.prepare(instance, Method.TUNED, solver.budget().generated());
-    } catch (TooLargeException e) {
-      return Optional.empty();
+  /** A limit may be met while solving as well as while exploring. */
+  private Finding examine(Input input) {
+    if (CaseFiles.bytesAlone(solver.problem().signature(), input) > InputText.MAX_BYTES) {
+      return new TooLarge(
+          "its file is larger than the limit of " + (InputText.MAX_BYTES >> 20) + " MB");
     }
+    try {
+      return measure(List.of(solver.bind(input)));
+    } catch (TooLargeException e) {
+      return new TooLarge(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Finding measure(List<Instance> instance) {
+    Prepared prepared = solver.prepare(instance, Method.TUNED, solver.budget().generated());
     List<Value> numbers = prepared.answer(0).numbers();
     if (format.exact() && numbers.stream().anyMatch(number -> number.isNearTie(format.digits()))) {
-      nearTies.incrementAndGet();
-      return Optional.empty();
+      return new NearTie();
     }
     Value value = numbers.isEmpty() ? Value.of(Rational.ZERO) : numbers.get(0);
     double answer = value.high();
     if (Double.isInfinite(answer)) {
-      return Optional.of(new Facts(answer, 0, 0));
+      return new Facts(answer, 0, 0);
     }
     double steps = prepared.steps();
     double drift =
@@ -98,6 +117,6 @@ public final class Screen {
             ? Math.abs(solver.problem().fast(instance)[0] - answer - value.low())
                 / Math.max(1, Math.abs(answer))
             : 0;
-    return Optional.of(new Facts(answer, steps, drift));
+    return new Facts(answer, steps, drift);
   }
 }

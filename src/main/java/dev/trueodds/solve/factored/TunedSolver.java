@@ -4,8 +4,8 @@ import dev.trueodds.equations.Components;
 import dev.trueodds.equations.EliminationOrder;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Part;
+import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.equations.Waves;
-import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
 import dev.trueodds.solve.game.StrategyIteration;
 import dev.trueodds.solve.game.Valuation;
@@ -256,7 +256,7 @@ public final class TunedSolver implements Valuation {
     }
     int size = order.nodes().length;
     if (order.work() > MAX_WORK) {
-      throw new RefusedException(
+      throw new TooLargeException(
           "a cycle of "
               + size
               + " states is too tangled to solve exactly; for its value alone, --bounds at up to 12 digits may still do");

@@ -19,6 +19,15 @@ final class ExactMath {
     }
   }
 
+  /** A result that exists, but is past a limit on its size. */
+  static final class TooLong extends ArithmeticException {
+    private static final long serialVersionUID = 1;
+
+    TooLong(String message) {
+      super(message);
+    }
+  }
+
   private ExactMath() {}
 
   private static int bits(Rational value) {
@@ -33,7 +42,7 @@ final class ExactMath {
   }
 
   private static ArithmeticException tooLong() {
-    return new ArithmeticException("a number is longer than the limit of " + MAX_BITS + " bits");
+    return new TooLong("a number is longer than the limit of " + MAX_BITS + " bits");
   }
 
   static Rational power(Rational base, Rational exponent) {

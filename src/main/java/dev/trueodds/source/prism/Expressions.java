@@ -59,9 +59,11 @@ final class Expressions {
   int constantInt(ExprContext syntax, Map<String, String> renaming) {
     Rational value = constant(syntax, renaming);
     if (!value.isInteger() || value.numerator().bitLength() > 31) {
-      throw Syntax.error(
-          syntax.start,
-          "expected an integer of at most 32 bits, but this is " + Decimals.abridged(value));
+      String message =
+          "expected an integer of at most 32 bits, but this is " + Decimals.abridged(value);
+      throw value.isInteger()
+          ? Syntax.tooLarge(syntax.start, message)
+          : Syntax.error(syntax.start, message);
     }
     return value.intValue();
   }

@@ -170,6 +170,8 @@ final class Operators {
   private static <T> T placed(Token at, Supplier<T> work) {
     try {
       return work.get();
+    } catch (ExactMath.TooLong e) {
+      throw Syntax.tooLarge(at, String.valueOf(e.getMessage()));
     } catch (ArithmeticException e) {
       RefusedException refusal = Syntax.error(at, String.valueOf(e.getMessage()));
       throw e instanceof ExactMath.NotRational

@@ -212,7 +212,7 @@ record Real(IntFunction<Interval> enclosure, long top, long bottom, long degree)
     Interval interval = enclosure.apply(32);
     for (int bits = 64; interval.width().compareTo(Rational.ONE) >= 0; bits *= 2) {
       if (bits > MAX_BITS) {
-        throw new ArithmeticException("an irrational number is too large to be rounded");
+        throw new ExactMath.TooLong("an irrational number is too large to be rounded");
       }
       interval = enclosure.apply(bits);
     }

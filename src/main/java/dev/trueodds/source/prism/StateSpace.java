@@ -2,6 +2,7 @@ package dev.trueodds.source.prism;
 
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Coefficients;
+import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.support.Frontier;
 import dev.trueodds.support.IntPages;
@@ -80,7 +81,10 @@ final class StateSpace {
   }
 
   RefusedException inState(RefusedException error, int state) {
-    return new RefusedException(error.getMessage() + ", in state " + states.name(state), error);
+    String message = error.getMessage() + ", in state " + states.name(state);
+    return error instanceof TooLargeException
+        ? new TooLargeException(message)
+        : new RefusedException(message, error);
   }
 
   /** Backtracks over the variables, testing each conjunct as soon as its last variable is set. */
@@ -105,7 +109,7 @@ final class StateSpace {
         checkSize();
       }
       if (++tries > MAX_INITIAL_TRIES) {
-        throw new RefusedException(
+        throw new TooLargeException(
             "init ... endinit has more than "
                 + MAX_INITIAL_TRIES
                 + " valuations to try; write it as a conjunction of conditions on few variables");

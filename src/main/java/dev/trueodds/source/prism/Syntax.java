@@ -1,5 +1,6 @@
 package dev.trueodds.source.prism;
 
+import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.source.prism.grammar.PrismLexer;
 import dev.trueodds.source.prism.grammar.PrismParser;
@@ -93,6 +94,11 @@ final class Syntax {
             + (at.getCharPositionInLine() + 1)
             + ": "
             + message);
+  }
+
+  /** For a limit that other constants might keep. */
+  static TooLargeException tooLarge(Token at, String message) {
+    return new TooLargeException(String.valueOf(error(at, message).getMessage()));
   }
 
   static RefusedException unsupported(Token at, String what) {
