@@ -104,7 +104,7 @@ final class GoldenExportCommand extends Subcommand {
             new Judging(
                 signature, answers, accepted, inRange("--time-limit", seconds, 0.001, 86_400.0)),
             submissions);
-    contest.write(folder.out, folder.force);
+    contest.write(folder.out, folder.force, files().inputs());
     contest.notesFor(folder.out).forEach(this::note);
     print(new WrittenReport(solver.problem().name(), folder.out, contest.tests()), output.format);
     return OK;

@@ -43,7 +43,7 @@ final class GoldenWriteCommand extends Subcommand {
             problem.words(),
             this);
 
-    long gone = set.write(folder.out, folder.force);
+    long gone = set.write(folder.out, folder.force, files().inputs());
     if (gone > 0) {
       note(
           "the new set replaces the folder's old one, so "

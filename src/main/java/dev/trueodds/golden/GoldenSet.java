@@ -130,34 +130,54 @@ public record GoldenSet(
   /**
    * Writes the set in place of the one that the folder holds. Returns how many of its cases are
    * gone.
+   *
+   * @param inputs what the run has read, which is never replaced or removed
    */
-  public long write(Path folder, boolean force) {
-    FolderWriter.recover(folder);
+  public long write(Path folder, boolean force, List<Path> inputs) {
     Map<String, String> ours = new HashMap<>();
-    if (Files.isDirectory(folder)) {
-      Folder existing = new Folder.OnDisk(folder);
-      try {
-        existing
-            .manifest()
-            .ifPresent(
-                old -> {
-                  for (Manifest.Entry entry : old.cases()) {
-                    ours.putAll(entry.sha256());
-                    if (entry.reason().equals(Manifest.Entry.SUPPLIED)) {
-                      ours.remove(entry.name() + ".in");
-                    }
-                  }
-                  ours.put(Manifest.FILE, Sha256.of(existing.read(Manifest.FILE).orElseThrow()));
-                });
-      } catch (RefusedException damaged) {
-        if (!force) {
-          throw damaged;
-        }
-      }
-    }
-    FolderWriter.write(folder, files, ours, force);
+    FolderWriter.write(
+        folder,
+        files,
+        () -> {
+          ours.putAll(written(folder, force));
+          return ours;
+        },
+        force,
+        inputs);
     return ours.keySet().stream()
         .filter(name -> name.endsWith(".ans") && !Files.exists(folder.resolve(name)))
         .count();
+  }
+
+  /**
+   * The hashes of the files that an earlier write made, by name.
+   *
+   * @param force whether a damaged manifest counts as none
+   */
+  private static Map<String, String> written(Path folder, boolean force) {
+    Map<String, String> hashes = new HashMap<>();
+    if (!Files.isDirectory(folder)) {
+      return hashes;
+    }
+    Folder existing = new Folder.OnDisk(folder);
+    try {
+      existing
+          .manifest()
+          .ifPresent(
+              old -> {
+                for (Manifest.Entry entry : old.cases()) {
+                  hashes.putAll(entry.sha256());
+                  if (entry.reason().equals(Manifest.Entry.SUPPLIED)) {
+                    hashes.remove(entry.name() + ".in");
+                  }
+                }
+                hashes.put(Manifest.FILE, Sha256.of(existing.read(Manifest.FILE).orElseThrow()));
+              });
+    } catch (RefusedException damaged) {
+      if (!force) {
+        throw damaged;
+      }
+    }
+    return hashes;
   }
 }

@@ -71,10 +71,14 @@ public record ContestPackage(
     return List.copyOf(all);
   }
 
-  /** Writes the package in place of the one that the folder holds, all or nothing. */
-  public void write(Path folder, boolean force) {
+  /**
+   * Writes the package in place of the one that the folder holds, all or nothing.
+   *
+   * @param inputs what the run has read, which is never replaced or removed
+   */
+  public void write(Path folder, boolean force, List<Path> inputs) {
     Map<String, byte[]> all = new TreeMap<>(files);
     all.put(Receipt.FILE, Receipt.of(files));
-    FolderWriter.write(folder, all, Receipt.read(folder, force), force);
+    FolderWriter.write(folder, all, () -> Receipt.read(folder, force), force, inputs);
   }
 }
