@@ -2,11 +2,24 @@ package dev.trueodds.golden.export;
 
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.Question;
 import java.util.List;
 
-/** What goes into a package of any format. */
+/**
+ * What goes into a package of any format.
+ *
+ * @param asked the question of the command line, which a problem may have built in instead
+ */
 record Contents(
-    Problem problem, Judging judging, List<PackagedTest> tests, List<Submission> solutions) {
+    Problem problem,
+    Question asked,
+    Judging judging,
+    List<PackagedTest> tests,
+    List<Submission> solutions) {
+  Rules rules() {
+    return Rules.of(problem, asked);
+  }
+
   Tolerance tolerance() {
     return judging.tolerance();
   }

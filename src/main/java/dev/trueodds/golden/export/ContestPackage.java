@@ -29,13 +29,33 @@ public record ContestPackage(
       List<Submission> solutions) {
     List<String> notes = new ArrayList<>();
     Contents contents =
-        new Contents(problem, judging, Tests.of(problem, set, judging, notes::add), solutions);
+        new Contents(
+            problem,
+            set.manifest().origin().question(),
+            judging,
+            Tests.of(format, problem, set, judging, notes::add),
+            solutions);
     if (contents.isTolerant()) {
       format.require(judging.tolerance());
     }
     if (contents.isTolerant() && format == PackageFormat.ICPC) {
       notes.add(
           "DOMjudge does not read this layout's tolerance, and would compare the answers as text; export for it with --as domjudge");
+    }
+    if (format == PackageFormat.DOMJUDGE) {
+      notes.add(
+          "DOMjudge wants problem.yaml at the root of the zip, so make that inside the folder: zip -r ../NAME.zip .");
+    }
+    Rules.Fit fit = contents.rules().fit();
+    if (fit != Rules.Fit.AS_WRITTEN) {
+      notes.add(
+          (fit == Rules.Fit.REWORDED
+                  ? "reworded the model's rules to ask for "
+                  : "the model's rules may not ask for ")
+              + contents.asked().describe()
+              + " "
+              + UserText.escape(problem.description().quantity(), 60)
+              + "; read the statement before you use it");
     }
     if (!problem.description().samples().isEmpty()
         && contents.tests().stream().noneMatch(test -> test.sample())) {

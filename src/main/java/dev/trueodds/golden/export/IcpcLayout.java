@@ -2,9 +2,15 @@ package dev.trueodds.golden.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.trueodds.problem.Description;
+import dev.trueodds.problem.Question;
 import dev.trueodds.support.Templates;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.UUID;
 
 /** The ICPC problem package, in its 2025-09 and legacy versions. */
@@ -15,7 +21,7 @@ final class IcpcLayout {
     Map<String, ?> values = values(contents);
     String group = Templates.render(Contents.class, "icpc-test-group.yaml", values);
     PackageFiles files =
-        shared(contents)
+        shared(contents, contents.solutions())
             .text("problem.yaml", Templates.render(Contents.class, "icpc-problem.yaml", values))
             .text("statement/problem.en.tex", StatementText.tex(contents));
     if (!contents.isTolerant()) {
@@ -26,7 +32,7 @@ final class IcpcLayout {
   }
 
   static PackageFiles legacy(Contents contents) {
-    return shared(contents)
+    return shared(contents, contents.solutions().stream().map(Submission::withInterpreter).toList())
         .text(
             "problem.yaml",
             Templates.render(Contents.class, "icpc-legacy-problem.yaml", values(contents)))
@@ -42,12 +48,12 @@ final class IcpcLayout {
         .text("problem.txt", StatementText.plain(contents));
   }
 
-  private static PackageFiles shared(Contents contents) {
+  private static PackageFiles shared(Contents contents, List<Submission> solutions) {
     return new PackageFiles()
         .tests("data/sample/", contents.samples(), ".ans")
         .tests("data/secret/", contents.secret(), ".ans")
         .text("input_validators/validate.py", contents.validator())
-        .solutions("submissions/accepted/", contents.solutions());
+        .solutions("submissions/accepted/", solutions);
   }
 
   private static Map<String, ?> values(Contents contents) {
@@ -70,15 +76,29 @@ final class IcpcLayout {
         contents.tolerance().limitText());
   }
 
-  /** Identifies the question, so it stays the same when the tests or the wording change. */
+  /**
+   * Identifies the question, so it stays the same when the tests or the wording change. Only what
+   * the command line adds to the model has a line, so that archives still know a plain mean's.
+   */
   private static UUID uuid(Contents contents) {
-    String identity =
-        String.join(
-            "\n",
-            "trueodds",
-            contents.problem().name(),
-            contents.title(),
-            contents.problem().description().quantity());
-    return UUID.nameUUIDFromBytes(identity.getBytes(UTF_8));
+    Description description = contents.problem().description();
+    StringJoiner identity =
+        new StringJoiner("\n")
+            .add("trueodds")
+            .add(contents.problem().name())
+            .add(contents.title())
+            .add(description.quantity());
+    Question asked = contents.asked();
+    if (asked.kind() != Question.Kind.MEAN) {
+      identity.add(asked.label());
+    }
+    if (asked.optimize() != null) {
+      identity.add("optimize " + asked.optimize());
+    }
+    BigInteger modulus = contents.judging().format().modulus();
+    if (!Objects.equals(modulus, description.output().modulus())) {
+      identity.add("modulo " + modulus);
+    }
+    return UUID.nameUUIDFromBytes(identity.toString().getBytes(UTF_8));
   }
 }

@@ -7,6 +7,7 @@ import dev.trueodds.support.UserText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** The layouts that can be written, and the tolerances that each can express. */
 public enum PackageFormat {
@@ -36,6 +37,14 @@ public enum PackageFormat {
 
   boolean isIcpc() {
     return this == ICPC || this == ICPC_LEGACY;
+  }
+
+  /** No test may have one of these names: NAME.yaml is where its group's settings are read from. */
+  Set<String> reservedNames() {
+    return switch (this) {
+      case ICPC, ICPC_LEGACY, DOMJUDGE -> Set.of("test_group", "testdata");
+      case OJ, DMOJ -> Set.of();
+    };
   }
 
   /** Refuses a tolerance that the tool could only approximate. */

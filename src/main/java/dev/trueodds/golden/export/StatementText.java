@@ -17,11 +17,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes the statement: the model's rules, then input and output as they are declared. */
 final class StatementText {
+  private static final Pattern BACKTICKS = Pattern.compile("`+");
+
   private StatementText() {}
 
   /** Without the samples, which the ICPC tools append. */
@@ -42,7 +45,7 @@ final class StatementText {
     return Map.of(
         "title", markup.escape(contents.title()),
         "rules",
-            Arrays.stream(contents.problem().description().rules().split("\\R\\s*\\R", -1))
+            Arrays.stream(contents.rules().text().split("\\R\\s*\\R", -1))
                 .map(markup::escape)
                 .filter(paragraph -> !paragraph.isEmpty())
                 .toList(),
@@ -56,8 +59,16 @@ final class StatementText {
         "output", markup.escape(output(contents)),
         "samples",
             contents.samples().stream()
-                .map(test -> Map.of("input", test.input().strip(), "answer", test.answer().strip()))
+                .map(test -> Map.of("input", fenced(test.input()), "answer", fenced(test.answer())))
                 .toList());
+  }
+
+  /** A block of code. Its fence is longer than any run of backticks within it. */
+  private static String fenced(String text) {
+    int longest =
+        BACKTICKS.matcher(text).results().mapToInt(run -> run.end() - run.start()).max().orElse(0);
+    String fence = "`".repeat(Math.max(3, longest + 1));
+    return fence + "\n" + text.strip() + "\n" + fence;
   }
 
   private static String layout(Signature signature) {
@@ -162,7 +173,9 @@ final class StatementText {
             ? "the numbers of the answer, separated by " + separator(format)
             : "one number")
         + which
-        + ". "
+        + (contents.rules().fit() == Rules.Fit.UNKNOWN
+            ? ", in place of anything that is asked above. "
+            : ". ")
         + (problem.hasSeveralAnswers() ? "Each " : "It ")
         + accuracy(format, contents.tolerance())
         + (format.infinity().equals(OutputFormat.PLAIN.infinity())

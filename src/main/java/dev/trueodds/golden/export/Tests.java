@@ -15,8 +15,11 @@ import dev.trueodds.solve.Answer;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.UserText;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Turns the cases of a golden set into tests that a contest tool can judge by. */
@@ -25,9 +28,13 @@ final class Tests {
 
   /** The cases with a finite answer, in order. There is at least one. */
   static List<PackagedTest> of(
-      Problem problem, GoldenSet set, Judging judging, Consumer<String> notes) {
+      PackageFormat format,
+      Problem problem,
+      GoldenSet set,
+      Judging judging,
+      Consumer<String> notes) {
     List<Manifest.Entry> cases = set.manifest().cases();
-    boolean keepNames = cases.stream().allMatch(entry -> PackageFiles.isPortable(entry.name()));
+    Optional<String> nameFault = nameFault(format, cases);
     List<List<Input>> samples =
         problem.description().samples().stream()
             .map(sample -> problem.signature().parseFile(sample.input()))
@@ -49,7 +56,9 @@ final class Tests {
             .forEach(number -> sizes.add((Rational) number.ends(60).get(1)));
         tests.add(
             new PackagedTest(
-                keepNames ? entry.name() : String.format(Locale.ROOT, "%05d", tests.size() + 1),
+                nameFault.isEmpty()
+                    ? entry.name()
+                    : String.format(Locale.ROOT, "%05d", tests.size() + 1),
                 samples.contains(inputs),
                 problem.signature().fileText(inputs),
                 new String(requireNonNull(set.files().get(entry.name() + ".ans")), UTF_8)));
@@ -67,9 +76,25 @@ final class Tests {
               + UserText.count(cases.size() - tests.size(), "case")
               + " whose answer is infinite, which contest tools cannot compare");
     }
-    if (!keepNames) {
-      notes.accept("numbered the tests, since a name may have " + PackageFiles.PORTABLE_NAMES);
-    }
+    nameFault.ifPresent(fault -> notes.accept("numbered the tests, since " + fault));
     return List.copyOf(tests);
+  }
+
+  /** Why the cases cannot keep their names. Some file systems do not tell capitals apart. */
+  private static Optional<String> nameFault(PackageFormat format, List<Manifest.Entry> cases) {
+    Set<String> taken = new HashSet<>();
+    for (Manifest.Entry entry : cases) {
+      String name = entry.name().toLowerCase(Locale.ROOT);
+      if (!PackageFiles.isPortable(entry.name())) {
+        return Optional.of("a name may have " + PackageFiles.PORTABLE_NAMES);
+      }
+      if (format.reservedNames().contains(name)) {
+        return Optional.of("the format reserves the name " + name);
+      }
+      if (!taken.add(name)) {
+        return Optional.of("two are named " + name + " but for their capitals");
+      }
+    }
+    return Optional.empty();
   }
 }
