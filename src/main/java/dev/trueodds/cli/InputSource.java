@@ -138,8 +138,8 @@ final class InputSource {
       Table table = Table.open(signature, stream);
       Function<Table.Row, String> checked =
           row -> {
-            problem.bind(signature.parse(row.input()));
-            return row.input();
+            problem.bind(row.input());
+            return row.input().toString();
           };
       for (Optional<String> row = table.next(checked); row.isPresent(); row = table.next(checked)) {
         if (rows.size() == MAX_INPUTS) {
@@ -147,6 +147,9 @@ final class InputSource {
               "a batch is limited to " + UserText.count(MAX_INPUTS, "input"));
         }
         rows.add(row.get());
+      }
+      if (table.isPartial()) {
+        terminal.say("trueodds: " + Table.PARTIAL);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

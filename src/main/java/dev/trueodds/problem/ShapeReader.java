@@ -83,6 +83,9 @@ final class ShapeReader {
     if (!checks) {
       return word;
     }
+    if (words instanceof Words text) {
+      text.refuseThousands(name, scalar, (String) word);
+    }
     Rational value =
         word instanceof Rational given
             ? scalar.checked(name, given, given)

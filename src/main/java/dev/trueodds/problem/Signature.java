@@ -8,6 +8,7 @@ import dev.trueodds.support.UserText;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -78,19 +79,81 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
     return true;
   }
 
+  /** Whether some string of the input may have this character. */
+  boolean mayHold(char c) {
+    return !isFlat() && mayHold(new Shape.Row(fields), c);
+  }
+
+  private static boolean mayHold(Shape shape, int c) {
+    return shape
+        .parts()
+        .anyMatch(part -> part instanceof Shape.Text word && word.letters().indexOf(c) >= 0);
+  }
+
   /** A comma and a semicolon separate words, unless a string may hold them. */
   private Words words(String text) {
-    boolean inStrings =
-        !isFlat()
-            && new Shape.Row(fields)
-                .parts()
-                .anyMatch(
-                    part ->
-                        part instanceof Shape.Text word && word.letters().matches("(?s).*[,;].*"));
-    if (!inStrings) {
-      InputText.refuseEmptyCell(text);
+    if (mayHold(',') || mayHold(';')) {
+      return new Words(text, "", ' ');
     }
-    return new Words(text, inStrings ? "" : ",;");
+    InputText.refuseEmptyCell(text);
+    return new Words(text, ",;", text.contains(";") ? ';' : text.contains("\t") ? '\t' : ' ');
+  }
+
+  /** Reads each field from a cell of its own, so that no word can pass to the next field. */
+  Input parseCells(List<String> cells, char delimiter) {
+    List<Object> values = new ArrayList<>(fields.size());
+    Bindings known = Bindings.EMPTY;
+    for (Field field : fields) {
+      Object value = parseCell(field, cells.get(values.size()), delimiter, known);
+      values.add(value);
+      known = known.with(field, value);
+    }
+    return Input.of(values);
+  }
+
+  private static Object parseCell(Field field, String cell, char delimiter, Bindings known) {
+    String name = field.name();
+    Shape shape = field.shape();
+    Formula length = field.length();
+    if (cell.isEmpty() && (length == null || length.length(known, name) > 0)) {
+      throw new RefusedException("the cell of " + name + " is empty");
+    }
+    if (field.isScalar() && InputText.words(cell).size() > 1) {
+      throw notOneNumber(name, cell);
+    }
+    boolean list = shape instanceof Shape.Repeat || shape instanceof Shape.Row;
+    String inner =
+        list && cell.startsWith("[") && cell.endsWith("]")
+            ? cell.substring(1, cell.length() - 1)
+            : cell;
+    String marks = "";
+    for (char mark : (list ? "[](),;'" : "").toCharArray()) {
+      marks += mayHold(shape, mark) ? "" : mark;
+    }
+    Words words = new Words(inner, marks, delimiter);
+    Object value = new ShapeReader(words, true).read(name, shape, known);
+    requireEnd(words, "it comes after the end of " + name + " in its cell");
+    if (marks.startsWith("[]") && inner.contains("[")) {
+      String written = write(shape, value, true);
+      if (!outline(cell, marks).equals(outline(written, marks))) {
+        throw new RefusedException(
+            name + " = " + UserText.quote(cell) + " is not grouped as " + UserText.quote(written));
+      }
+    }
+    return value;
+  }
+
+  /** A list's brackets, with a dot for each word. */
+  private static String outline(String list, String marks) {
+    return list.replaceAll("[^\\s" + Pattern.quote(marks) + "]+", ".").replaceAll("[^.\\[\\]]", "");
+  }
+
+  static RefusedException notOneNumber(String name, String cell) {
+    return new RefusedException(
+        name
+            + " = "
+            + UserText.quote(cell)
+            + " is not one number; write decimals with a point, and no thousands separators");
   }
 
   /** Reads one input in the contest format, with no count; line breaks count as spaces. */

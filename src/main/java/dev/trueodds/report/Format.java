@@ -4,13 +4,13 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
+import dev.trueodds.support.FormulaGuard;
 import dev.trueodds.support.JsonLayout;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
@@ -78,15 +78,10 @@ public enum Format {
   }
 
   private static final class CsvText {
-    /** What a spreadsheet would run as a formula, unless it is only numbers. */
-    private static final Pattern FORMULA =
-        Pattern.compile("(?s)(?!-Infinity$|-\\d[-\\d\\s./e]*$)[-=+@\t\r].*");
-
     static void write(List<List<String>> rows, Writer out) throws IOException {
       CSVPrinter printer = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get().print(out);
       for (List<String> row : rows) {
-        printer.printRecord(
-            row.stream().map(cell -> FORMULA.matcher(cell).matches() ? "'" + cell : cell));
+        printer.printRecord(row.stream().map(FormulaGuard::add));
       }
     }
   }

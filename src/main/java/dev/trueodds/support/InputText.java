@@ -5,12 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trueodds.model.RefusedException;
-import java.io.BufferedInputStream;
-import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -100,17 +97,6 @@ public final class InputText {
         .replace('\r', '\n');
   }
 
-  /**
-   * A file or stream of any length, line by line. It reads the encodings that {@link #decode} does.
-   */
-  public static BufferedReader reader(InputStream stream) throws IOException {
-    BufferedInputStream bytes = new BufferedInputStream(stream);
-    bytes.mark(4);
-    Charset charset = charset(bytes.readNBytes(4));
-    bytes.reset();
-    return new BufferedReader(new InputStreamReader(bytes, charset));
-  }
-
   public static InputStream open(Path file) {
     if (Files.isDirectory(file)) {
       throw new RefusedException("cannot read " + file + ": it is a folder");
@@ -126,7 +112,7 @@ public final class InputText {
   }
 
   /** Without a mark, the zero bytes of a first ASCII character give the encoding away. */
-  private static Charset charset(byte[] bytes) {
+  static Charset charset(byte[] bytes) {
     if (bytes.length < 2) {
       return UTF_8;
     }
