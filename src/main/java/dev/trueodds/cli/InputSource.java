@@ -3,6 +3,7 @@ package dev.trueodds.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.NumberText;
 import dev.trueodds.problem.Domain;
 import dev.trueodds.problem.Field;
 import dev.trueodds.problem.Input;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The INPUT of a command line: settings, the numbers themselves, a file, or standard input. */
 final class InputSource {
@@ -133,20 +135,20 @@ final class InputSource {
       throw new RefusedException(
           "--batch reads a file or standard input, one input a line, and takes no settings");
     }
-    List<String> rows = new ArrayList<>();
+    List<Supplier<Input>> rows = new ArrayList<>();
     try (InputStream stream = open()) {
       Table table = Table.open(signature, stream);
-      Function<Table.Row, String> checked =
+      Function<Table.Row, Input> checked =
           row -> {
             problem.bind(row.input());
-            return row.input().toString();
+            return row.input();
           };
-      for (Optional<String> row = table.next(checked); row.isPresent(); row = table.next(checked)) {
+      for (Optional<Input> row = table.next(checked); row.isPresent(); row = table.next(checked)) {
         if (rows.size() == MAX_INPUTS) {
           throw new RefusedException(
               "a batch is limited to " + UserText.count(MAX_INPUTS, "input"));
         }
-        rows.add(row.get());
+        rows.add(packed(row.get()));
       }
       if (table.isPartial()) {
         terminal.say("trueodds: " + Table.PARTIAL);
@@ -157,7 +159,17 @@ final class InputSource {
     if (rows.isEmpty()) {
       throw new RefusedException("the batch has 0 inputs: it must have 1 to " + MAX_INPUTS);
     }
-    return Blocks.map(rows, signature::parse);
+    return Blocks.map(rows, Supplier::get);
+  }
+
+  /** Text is smaller, but 1e-999 written out is too long to be read again. */
+  private Supplier<Input> packed(Input input) {
+    String text = input.toString();
+    return text.length() > NumberText.MAX_DIGITS
+            && InputText.words(text).stream()
+                .anyMatch(word -> word.length() > NumberText.MAX_DIGITS)
+        ? () -> input
+        : () -> signature.parse(text);
   }
 
   private String text() {

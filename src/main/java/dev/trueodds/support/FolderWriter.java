@@ -61,21 +61,15 @@ public final class FolderWriter {
   }
 
   /** Puts back the folder of a write that was killed between its two renames. */
-  public static void recover(Path folder) {
-    Path whole = folder.toAbsolutePath().normalize();
+  private static void recover(Path folder) {
     try {
-      if (Files.exists(backup(whole)) && !Files.exists(whole)) {
-        Files.move(backup(whole), whole);
+      if (Files.exists(backup(folder)) && !Files.exists(folder)) {
+        Files.move(backup(folder), folder);
       }
     } catch (IOException e) {
       throw new RefusedException(
-          "cannot restore " + folder + " from " + backup(whole) + ": " + InputText.reason(e), e);
+          "cannot restore " + folder + " from " + backup(folder) + ": " + InputText.reason(e), e);
     }
-  }
-
-  public static void write(
-      Path folder, Map<String, byte[]> files, Map<String, String> ours, boolean force) {
-    write(folder, files, () -> ours, force, List.of());
   }
 
   /**

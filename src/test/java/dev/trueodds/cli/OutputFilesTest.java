@@ -10,6 +10,7 @@ import dev.trueodds.support.OutputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -132,6 +133,35 @@ class OutputFilesTest {
         });
     assertThat(file).hasContent("first half, second half");
     assertThat(Launch.contents(folder).keySet()).noneMatch(name -> name.startsWith("."));
+  }
+
+  @Test
+  void runsThatWriteOneFolderLeaveOneSet() throws Exception {
+    Path set = folder.resolve("set");
+    List<Process> runs = new ArrayList<>();
+    for (int count = 2; count <= 4; count++) {
+      String line = "golden write dice-gamble n=3..9 --count " + count + " --out " + set;
+      runs.add(new ProcessBuilder(Launch.words("", line)).redirectErrorStream(true).start());
+    }
+    for (Process process : runs) {
+      String said = new String(process.getInputStream().readAllBytes(), UTF_8);
+      assertThat(process.waitFor()).as(said).isZero();
+    }
+    String manifest = Files.readString(set.resolve("manifest.json"));
+    assertThat(Launch.contents(set).keySet())
+        .allMatch(name -> name.equals("manifest.json") || manifest.contains(name));
+    run("golden check ~/set").answer();
+  }
+
+  @Test
+  void anExportKeepsTheSolutionThatItWasGiven() throws IOException {
+    String export = "golden export ~/Retry.java --count 2 --out ~/pack --as ";
+    run(export + "icpc --solution examples/retry.py").answer();
+    Map<String, String> before = Launch.contents(folder);
+    Run again = run(export + "oj --solution ~/pack/submissions/accepted/retry.py");
+    assertThat(again.exit()).isEqualTo(2);
+    assertThat(again.err()).contains("would remove the input");
+    assertThat(Launch.contents(folder)).isEqualTo(before);
   }
 
   @Test

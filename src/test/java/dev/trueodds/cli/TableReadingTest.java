@@ -116,6 +116,12 @@ class TableReadingTest {
   }
 
   @Test
+  void aNumberMayBeLongerWrittenOut() throws IOException {
+    String same = model("", "org.apache.commons.numbers.fraction.BigFraction x", "x");
+    assertThat(batch(same, "x~1e-999").answer()).isEqualTo("1/1" + "0".repeat(999));
+  }
+
+  @Test
   void aWordIsNeverTakenForTheHeader() throws IOException {
     String length = model("", "@Letters(value = \"a-z\", max = 9) String w", "w.length()");
     for (String table : List.of("ox~w~hen", "w~hen", "ox~input~hen")) {
