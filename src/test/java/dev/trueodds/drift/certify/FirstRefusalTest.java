@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FirstRefusalTest {
   @Test
   void aTableNamesItsFirstBadRow() {
-    String table = "a,d,k,answer\n" + "1,1,1,\n".repeat(8);
+    String table = "a,d,k,answer\n" + "1,1,,1\n".repeat(8);
     for (int round = 0; round < 200; round++) {
       Run.withInput(table, "certify", "hey-kakao", "--answers", "-").assertRefused("line 2:");
     }
@@ -37,7 +37,7 @@ class FirstRefusalTest {
         }
         """);
     // The rows between put the two faults into different pieces.
-    String table = "n,answer\n2,1\n" + "1,1\n".repeat(40_000) + "1,\n";
+    String table = "n,answer\n2,1\n" + "1,1\n".repeat(40_000) + ",1\n";
     for (int round = 0; round < 8; round++) {
       Run.withInput(table, "certify", model.toString(), "--answers", "-")
           .assertRefused("the chance 2/1");
