@@ -11,6 +11,7 @@ import dev.trueodds.number.Rational;
 import dev.trueodds.problem.IllegalInputException;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.MixedFamily;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Question;
 import dev.trueodds.support.Parallel;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -187,31 +189,70 @@ public record Solver(Problem problem, Budget budget) {
     for (Input input : inputs) {
       instances.add(bind(input));
     }
-    List<int[]> families = problem.families(instances, budget.progress());
-    if (families.size() == 1) {
-      return inParts(instances, family -> task.apply(family, budget));
-    }
-    AtomicLong done = new AtomicLong();
-    List<List<T>> results =
-        Parallel.map(
-            families.size(),
-            i -> {
-              List<T> result =
-                  inParts(
-                      Instance.select(instances, families.get(i)),
-                      family -> task.apply(family, budget.quiet()));
-              budget
-                  .progress()
-                  .advance("solving inputs", done.addAndGet(result.size()), inputs.size());
-              return result;
-            });
-    List<T> ordered = new ArrayList<>(Collections.nCopies(inputs.size(), null));
-    for (int i = 0; i < families.size(); i++) {
-      for (int member = 0; member < families.get(i).length; member++) {
-        ordered.set(families.get(i)[member], results.get(i).get(member));
+    List<T> results = new ArrayList<>(Collections.nCopies(inputs.size(), null));
+    solveAll(
+        instances, problem.families(instances, budget.progress()), task, results, new AtomicLong());
+    return results;
+  }
+
+  /** Threads set different places of the results. */
+  private <T> void solveAll(
+      List<Instance> instances,
+      List<int[]> families,
+      BiFunction<List<Instance>, Budget, List<T>> task,
+      List<T> results,
+      AtomicLong done) {
+    boolean alone = families.size() == 1;
+    Consumer<int[]> solve =
+        family -> {
+          List<T> answers =
+              task.apply(Instance.select(instances, family), alone ? budget : budget.quiet());
+          for (int member = 0; member < family.length; member++) {
+            results.set(family[member], answers.get(member));
+          }
+          if (!alone) {
+            budget
+                .progress()
+                .advance("solving inputs", done.addAndGet(family.length), instances.size());
+          }
+        };
+    Parallel.map(
+        families.size(),
+        i -> {
+          inParts(families.get(i), solve, parts -> solveAll(instances, parts, task, results, done));
+          return i;
+        });
+  }
+
+  /**
+   * Applies a task to the positions of a family, or to parts of it: if a step tells its members
+   * apart, or if their states together pass the budget. The task must explore before it records
+   * anything.
+   */
+  public static void inParts(int[] family, Consumer<int[]> task) {
+    inParts(family, task, parts -> parts.forEach(part -> inParts(part, task)));
+  }
+
+  private static void inParts(int[] family, Consumer<int[]> task, Consumer<List<int[]>> regroup) {
+    try {
+      task.accept(family);
+    } catch (MixedFamily e) {
+      regroup.accept(
+          e.parts().stream()
+              .map(part -> Arrays.stream(part).map(i -> family[i]).toArray())
+              .toList());
+    } catch (TooLargeException e) {
+      if (family.length == 1) {
+        throw e;
+      }
+      // The first goes alone, so a game that is too large in itself is refused soon.
+      task.accept(Arrays.copyOf(family, 1));
+      int middle = family.length / 2 + 1;
+      inParts(Arrays.copyOfRange(family, 1, middle), task, regroup);
+      if (middle < family.length) {
+        inParts(Arrays.copyOfRange(family, middle, family.length), task, regroup);
       }
     }
-    return ordered;
   }
 
   /** Applies a task to a family, or to its parts if their states together pass the budget. */
