@@ -254,23 +254,4 @@ public record Solver(Problem problem, Budget budget) {
       }
     }
   }
-
-  /** Applies a task to a family, or to its parts if their states together pass the budget. */
-  public static <T> List<T> inParts(List<Instance> family, Function<List<Instance>, List<T>> task) {
-    try {
-      return task.apply(family);
-    } catch (TooLargeException e) {
-      if (family.size() == 1) {
-        throw e;
-      }
-      // The first goes alone, so a game that is too large in itself is refused soon.
-      List<T> results = new ArrayList<>(task.apply(family.subList(0, 1)));
-      int middle = family.size() / 2 + 1;
-      results.addAll(inParts(family.subList(1, middle), task));
-      if (middle < family.size()) {
-        results.addAll(inParts(family.subList(middle, family.size()), task));
-      }
-      return results;
-    }
-  }
 }

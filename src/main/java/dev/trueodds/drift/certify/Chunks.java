@@ -9,6 +9,7 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Signature;
 import dev.trueodds.problem.Span;
 import dev.trueodds.problem.Values;
+import dev.trueodds.support.Progress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -84,10 +85,13 @@ final class Chunks implements Work {
   }
 
   private static boolean changesRules(InputSpace space, Input probe, int field) {
-    Object rules = space.problem().bind(probe).rules();
+    Problem problem = space.problem();
+    Instance instance = problem.bind(probe);
     return Stream.of(false, true)
         .flatMap(upper -> space.with(probe, field, space.limit(field, upper, 0)).stream())
-        .anyMatch(other -> !space.problem().bind(other).rules().equals(rules));
+        .anyMatch(
+            other ->
+                problem.families(List.of(instance, problem.bind(other)), Progress.NONE).size() > 1);
   }
 
   @Override

@@ -15,10 +15,8 @@ import dev.trueodds.support.UserText;
 import dev.trueodds.validate.program.Candidate;
 import dev.trueodds.validate.program.Replies;
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.PrimitiveIterator;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -68,13 +66,7 @@ final class Sitting {
   /** Adds every input to the tally, and returns the rows of the failures if they are listed. */
   List<List<String>> cover() {
     for (int[] positions : solver.problem().families(instances, solver.budget().progress())) {
-      PrimitiveIterator.OfInt next = Arrays.stream(positions).iterator();
-      Solver.inParts(
-          Instance.select(instances, positions),
-          members -> {
-            cover(members, next);
-            return List.of();
-          });
+      Solver.inParts(positions, this::cover);
     }
     if (!doubtful.isEmpty()) {
       Map<Integer, String> faults = requireNonNull(memory).resolve(doubtful.keySet());
@@ -88,12 +80,13 @@ final class Sitting {
     return List.copyOf(failures.values());
   }
 
-  private void cover(List<Instance> family, PrimitiveIterator.OfInt positions) {
+  private void cover(int[] positions) {
+    List<Instance> family = Instance.select(instances, positions);
     Budget quiet = solver.budget().quiet();
     Prepared prepared = solver.prepare(family, Method.TUNED, quiet);
     Replies given = replies != null ? replies : Replies.of(solver.standIn(prepared, family, quiet));
     for (int member = 0; member < family.size(); member++) {
-      int position = positions.nextInt();
+      int position = positions[member];
       Answer answer = prepared.answer(member);
       Comparison comparison = comparer.compare(given, replies != null ? position : member, answer);
       if (memory != null && memory.doubts(position, comparison.gap().within())) {

@@ -27,7 +27,7 @@ public interface Candidate {
     return answer(instances);
   }
 
-  /** Whether its answers are proved not to depend on what was asked before. */
+  /** Whether the answers given so far cannot depend on their order. Ask after {@link #answer}. */
   default boolean isPure() {
     return false;
   }
