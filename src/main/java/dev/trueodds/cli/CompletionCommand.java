@@ -7,7 +7,7 @@ import picocli.CommandLine.Model.CommandSpec;
 
 @Command(
     description = "Prints a completion script for bash and zsh.",
-    footer = "  source <(trueodds completion)")
+    footer = "  eval \"$(trueodds completion)\"")
 final class CompletionCommand extends Subcommand {
   CompletionCommand(Terminal terminal) {
     super(terminal);
