@@ -135,7 +135,8 @@ public final class Header {
     }
     if (!fits || (cells.size() == 1 && whole < 0 && columns.size() > 1)) {
       throw new RefusedException(
-          "it has "
+          UserText.quote(String.join(String.valueOf(delimiter), cells))
+              + " has "
               + UserText.count(cells.size(), "cell")
               + ", and the header has "
               + names.size()

@@ -93,6 +93,7 @@ class TableReadingTest {
         "a,d,k,answer~2,,50,9~a,d,k,answer~1,50,50,1.625!line 2: the cell of d is empty",
         "input,answer~2 50,9~input,answer~1 50 50,1.625!line 2: too few",
         "seed a d k answer~1 50 50 2!4 cells, and the header has 5",
+        "```~a,d,k,answer~1,50,50,1.625~```!line 4: '```' has 1 cell",
         "a d k answer~0 1 50 50 1.625!5 cells, and the header has 4",
         "a;d;k;answer~1.000;50;50;1.625!a = '1.000' may be 1 or 1000",
         "[{\"input\":\"1 50 50\",\"answer\":1.625},!cut short"
@@ -165,6 +166,7 @@ class TableReadingTest {
         "1\u202F384.13|thousands separator",
         "1'384.13|thousands separator",
         "1,625|comma",
+        "\uFF11.625|digits other",
         "$1.625|currency",
         "(1.625)|brackets"
       })

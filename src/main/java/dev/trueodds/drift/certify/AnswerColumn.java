@@ -28,6 +28,7 @@ final class AnswerColumn {
           new Form("a currency sign", "\\d\\h*\\p{Sc}|\\p{Sc}\\h*-?\\d"),
           new Form("brackets for a minus sign", "^\\([\\d.]+\\)$"),
           new Form("a thousands separator", "\\d['\u2019_\u00A0\u202F]\\d|^-?\\d+\\.\\d{3}\\.\\d"),
+          new Form("digits other than 0 to 9", "[\\p{Nd}&&[^0-9]]"),
           new Form("a comma", "\\d,\\d"),
           new Form("a space between digits", "\\d\\h+\\d"));
 
