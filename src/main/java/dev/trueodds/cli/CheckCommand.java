@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trueodds.golden.Folder;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.Limit;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.OutputFormat;
@@ -137,7 +138,8 @@ final class CheckCommand extends Subcommand {
         check(
             () -> withoutMark(InputText.bytes(Path.of(words.get(1)))),
             words.get(2),
-            new Checker(List.of(), true, false));
+            // testlib tells cases apart; a problem says for itself that it does not.
+            new Checker(List.of(), name == null, false));
     report(result);
     terminal.say(new CheckReport(result).line());
     return switch (result.outcome()) {
@@ -187,8 +189,8 @@ final class CheckCommand extends Subcommand {
     Tolerance usual =
         solver == null ? tolerance.or(Tolerance.DEFAULT) : tolerance.of(solver.problem());
     boolean numeric = protocol == Protocol.TESTLIB || solver != null || tolerance.isGiven();
-    List<Checker.Limit> limits =
-        flagged.limits().isEmpty() && numeric ? List.of(Checker.Limit.of(usual)) : flagged.limits();
+    List<Limit> limits =
+        flagged.limits().isEmpty() && numeric ? List.of(Limit.of(usual)) : flagged.limits();
     Checker checker =
         new Checker(
             residues != null && solver == null ? List.of() : limits,

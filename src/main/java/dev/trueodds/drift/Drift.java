@@ -25,7 +25,7 @@ public record Drift(Input input, Exact exact, double fast, @Nullable Rational pr
 
   /** A fast answer that is not finite fails, unless the true answer is that same infinity. */
   public boolean within(Tolerance tolerance) {
-    return tolerance.allows(error(tolerance.measure()));
+    return printed != null ? tolerance.accepts(printed, exact) : tolerance.accepts(fast, exact);
   }
 
   /** The distance in units in the last place of the binade that the exact answer lies in. */

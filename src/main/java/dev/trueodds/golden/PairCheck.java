@@ -1,26 +1,22 @@
 package dev.trueodds.golden;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
-import dev.trueodds.number.Scientific;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.solve.Answer;
 import dev.trueodds.solve.Solver;
-import dev.trueodds.solve.Value;
 import dev.trueodds.support.UserText;
 import dev.trueodds.validate.Verdict;
 import dev.trueodds.validate.checker.Mark;
+import dev.trueodds.validate.checker.Rule;
 import dev.trueodds.validate.checker.Sheet;
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -29,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the answer files of a folder with no manifest against the exact answers. */
@@ -104,74 +99,36 @@ final class PairCheck {
   }
 
   private Optional<String> fault(Sheet sheet, String stored) {
-    Mark mark = sheet.mark(stored, requireNonNullElse(tolerance, usual));
+    Mark mark =
+        (tolerance != null
+                ? new Rule(Rule.Kind.STORED, tolerance)
+                : new Rule(Rule.Kind.ROUNDED, usual))
+            .mark(sheet, stored);
+    if (mark.isAccepted()) {
+      return Optional.empty();
+    }
     String error =
         mark.error() instanceof Rational ? "an error of " + Decimals.upward(mark.error()) : "";
     if (tolerance != null) {
-      return mark.isAccepted()
-          ? Optional.empty()
-          : Optional.of(
-              "is wrong: "
-                  + mark.detail()
-                  + (error.isEmpty() ? "" : "; that is " + error + ", above " + tolerance));
+      return Optional.of(
+          "is wrong: "
+              + mark.detail()
+              + (error.isEmpty() ? "" : "; that is " + error + ", above " + tolerance));
     }
-    Sheet.Reading reading = sheet.read(stored);
-    if (reading.verdict() != Verdict.ACCEPTED) {
+    if (mark.verdict() == Verdict.MALFORMED_OUTPUT) {
       return Optional.of(
           "holds "
               + UserText.quote(stored)
               + ", which is not one number for each answer: "
-              + reading.mismatch());
+              + mark.detail());
     }
-    return reading.spots().stream()
-        .flatMap(
-            spot ->
-                misprint(spot)
-                    .map(fault -> sheet.where(spot.answer(), spot.token()) + fault)
-                    .stream())
-        .findFirst()
-        .map(
-            fault ->
-                error.isEmpty() || format.isExact()
-                    ? fault
-                    : fault
-                        + " ("
-                        + error
-                        + (mark.isAccepted()
-                            ? ", which --tolerance " + usual.limitText() + " accepts)"
-                            : ")"));
-  }
-
-  private Optional<String> misprint(Sheet.Spot spot) {
-    String printed = spot.found();
-    Value answer = spot.expected();
-    String right;
-    if (format.modulus() != null || answer.infinity() != null || printed.matches("-?\\d+/\\d+")) {
-      right = answer.exact().toString();
-    } else {
-      BigDecimal decimal = Scientific.parse(printed).flatMap(Scientific::modest).orElse(null);
-      if (decimal == null) {
-        return Optional.of(
-            "holds "
-                + UserText.quote(printed)
-                + ", which is not one number of at most "
-                + Decimals.MAX_PLACES
-                + " digits");
-      }
-      boolean rounds =
-          Stream.of(RoundingMode.HALF_UP, RoundingMode.HALF_DOWN)
-              .anyMatch(
-                  mode ->
-                      new BigDecimal(answer.decimal(decimal.scale(), mode)).compareTo(decimal)
-                          == 0);
-      right = rounds ? printed : answer.decimal(decimal.scale());
-    }
-    return right.equals(printed)
-        ? Optional.empty()
-        : Optional.of(
-            "has "
-                + UserText.escape(printed, 60)
-                + ", and should have "
-                + UserText.escape(right, 60));
+    boolean near = new Rule(Rule.Kind.STORED, usual).mark(sheet, stored).isAccepted();
+    return Optional.of(
+        error.isEmpty()
+            ? mark.detail()
+            : mark.detail()
+                + " ("
+                + error
+                + (near ? ", which --tolerance " + usual.limitText() + " accepts)" : ")"));
   }
 }

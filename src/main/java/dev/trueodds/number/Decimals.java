@@ -41,10 +41,13 @@ public final class Decimals {
     return places;
   }
 
-  /** Whether {@code printed} is the value rounded to its own last digit, either way at a tie. */
-  public static boolean roundsTo(Rational value, BigDecimal printed) {
-    return round(value, printed.scale(), RoundingMode.HALF_UP).compareTo(printed) == 0
-        || round(value, printed.scale(), RoundingMode.HALF_DOWN).compareTo(printed) == 0;
+  /** The places, up to 1,000, at which {@link #keepingDigits} shows four digits of an error. */
+  public static int placesShowing(Exact output, Exact answer) {
+    Exact gap =
+        (isSmall(answer) ? ErrorMeasure.RELATIVE : ErrorMeasure.ABSOLUTE).error(output, answer);
+    return gap instanceof Rational size && size.signum() > 0
+        ? Math.min(1000, Math.max(DEFAULT_PLACES, significant(size, 4, RoundingMode.UP).scale()))
+        : DEFAULT_PLACES;
   }
 
   /** Rounds to significant digits. The mode must be a directed one, which may be applied twice. */
@@ -67,9 +70,18 @@ public final class Decimals {
    * below 1e-4 in size: then the places follow its first digit, as in {@code 3.838e-25}.
    */
   public static String keepingDigits(Exact value, int places) {
-    if (!(value instanceof Rational rational)
-        || rational.signum() == 0
-        || rational.abs().compareTo(LEAST_FIXED) >= 0) {
+    return isSmall(value) ? scientific(value, places) : fixed(value, places);
+  }
+
+  private static boolean isSmall(Exact value) {
+    return value instanceof Rational rational
+        && rational.signum() != 0
+        && rational.abs().compareTo(LEAST_FIXED) < 0;
+  }
+
+  /** With so many places after the first digit, ties to even. Zero has no first digit. */
+  public static String scientific(Exact value, int places) {
+    if (!(value instanceof Rational rational) || rational.signum() == 0) {
       return fixed(value, places);
     }
     int zeros = significant(rational, 1, RoundingMode.DOWN).stripTrailingZeros().scale();

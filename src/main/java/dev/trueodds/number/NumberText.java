@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Optional;
 
 /**
  * Reads numbers that people type: {@code -3}, {@code +2}, {@code 0.6}, {@code 1e-6}, {@code 3/5}.
@@ -58,6 +59,21 @@ public final class NumberText {
       throw new NumberFormatException("has an exponent past the limit of " + MAX_DIGITS);
     }
     return Rational.from(value);
+  }
+
+  /** A decimal, as {@link Scientific#approximate} gives it, or a fraction of whole numbers. */
+  public static Optional<Exact> printed(String text) {
+    int slash = text.indexOf('/');
+    if (slash < 0) {
+      return Scientific.parse(text).map(Scientific::approximate);
+    }
+    return text.matches("[-+]?\\d++/0*+\\d++")
+        ? Scientific.parse(text.substring(0, slash))
+            .flatMap(
+                above ->
+                    Scientific.parse(text.substring(slash + 1))
+                        .map(below -> Rational.of(above.mantissa(), below.mantissa())))
+        : Optional.empty();
   }
 
   /** Reads what {@link Exact#toString} wrote, at any length. */

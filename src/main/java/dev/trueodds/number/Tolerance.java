@@ -16,24 +16,27 @@ public record Tolerance(Rational limit, ErrorMeasure measure) {
     }
   }
 
+  /** Whether an error, or a bound on one, is small enough. */
   public boolean allows(Exact error) {
     return Exact.compare(error, limit) <= 0;
   }
 
-  /** The outputs that are accepted for an answer. Both ends rise with the answer, as limit < 1. */
-  public Interval accepted(Rational answer) {
-    if (measure.scale(answer).equals(Rational.ONE)) {
-      return Interval.around(answer, limit);
-    }
-    Rational shrunk = answer.multiply(Rational.ONE.subtract(limit));
-    Rational grown = answer.multiply(Rational.ONE.add(limit));
-    return answer.signum() < 0 ? new Interval(grown, shrunk) : new Interval(shrunk, grown);
+  /** An infinite answer is met only by itself. */
+  public boolean accepts(Exact output, Exact answer) {
+    return output.equals(answer)
+        || (output instanceof Rational x && answer instanceof Rational a && side(x, a) == 0);
+  }
+
+  /** As above. NaN is never accepted. */
+  public boolean accepts(double output, Exact answer) {
+    return Double.isFinite(output)
+        ? accepts(Rational.from(output), answer)
+        : answer instanceof Infinity && output == answer.doubleValue();
   }
 
   /** 0 if the output is accepted; otherwise the side of the answer on which it lies. */
   public int side(Rational output, Rational answer) {
-    Interval accepted = accepted(answer);
-    return accepted.contains(output) ? 0 : output.compareTo(accepted.lower());
+    return Target.of(answer).side(output, Limit.of(this));
   }
 
   /** The limit as people write it: {@code 1e-6}. */

@@ -1,10 +1,18 @@
 package dev.trueodds.problem;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Tolerance;
 import java.math.BigInteger;
+import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +30,8 @@ public record OutputFormat(
     @Nullable BigInteger modulus,
     String infinity) {
   public static final OutputFormat PLAIN = new OutputFormat("", -1, false, " ", null, "Infinity");
+
+  private static final Pattern WORD = Pattern.compile("\\S+");
 
   public int places() {
     return digits < 0 ? Decimals.DEFAULT_PLACES : digits;
@@ -41,6 +51,14 @@ public record OutputFormat(
         : new OutputFormat(prefix, digits, exact, separator, other, infinity);
   }
 
+  public OutputFormat withoutModulus() {
+    return new OutputFormat(prefix, digits, exact, separator, null, infinity);
+  }
+
+  public OutputFormat separatedBy(String other) {
+    return new OutputFormat(prefix, digits, exact, other, modulus, infinity);
+  }
+
   /** Whether outputs are compared for equality, with no tolerance. */
   public boolean isExact() {
     return exact || modulus != null;
@@ -49,6 +67,36 @@ public record OutputFormat(
   /** A number's text as the contest writes it. */
   public String spelled(String number) {
     return number.equals("Infinity") ? infinity : number;
+  }
+
+  /** The words of a text. A spelling of infinity counts as one, whatever spaces it has. */
+  public Stream<String> words(String text) {
+    return infinity.indexOf(' ') < 0
+        ? WORD.matcher(text).results().map(MatchResult::group)
+        : WORD.matcher(joined(text, infinity))
+            .results()
+            .map(word -> text.substring(word.start(), word.end()).replaceAll("\\s+", " "));
+  }
+
+  /** How many {@link #words} an answer of so many numbers has. */
+  public int wordCount(int numbers) {
+    return (int) words(line(1, Collections.nCopies(numbers, "0"))).count();
+  }
+
+  /** Bytes of the same length, in which white space is left only between {@link #words}. */
+  public byte[] joined(byte[] text) {
+    return infinity.indexOf(' ') < 0
+        ? text
+        : joined(new String(text, ISO_8859_1), new String(infinity.getBytes(UTF_8), ISO_8859_1))
+            .getBytes(ISO_8859_1);
+  }
+
+  private static String joined(String text, String phrase) {
+    String words =
+        Stream.of(phrase.split(" ", -1)).map(Pattern::quote).collect(Collectors.joining("\\s+"));
+    return Pattern.compile(words, Pattern.CASE_INSENSITIVE)
+        .matcher(text)
+        .replaceAll(found -> "_".repeat(found.group().length()));
   }
 
   /** One case's output, with its line break. Cases are counted from 1. */

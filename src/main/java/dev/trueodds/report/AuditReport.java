@@ -131,7 +131,7 @@ public record AuditReport(Audit audit) implements RecordReport {
         .with("input", audit.problem().signature().text(drift.input()))
         .with("standIn", standsIn())
         .with("exact", drift.exact())
-        .with("decimal", Decimals.fixed(drift.exact(), Decimals.DEFAULT_PLACES))
+        .with("decimal", Decimals.keepingDigits(drift.exact(), Decimals.DEFAULT_PLACES))
         .with("fast", Fields.number(audit.subject().output()))
         .with("error", error(audit.tolerance().measure()))
         .with("absoluteError", error(ErrorMeasure.ABSOLUTE))

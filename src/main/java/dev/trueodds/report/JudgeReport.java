@@ -1,10 +1,9 @@
 package dev.trueodds.report;
 
 import dev.trueodds.number.Decimals;
-import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Exact;
+import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
-import dev.trueodds.number.Scientific;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Signature;
 import dev.trueodds.report.html.Charts;
@@ -13,7 +12,6 @@ import dev.trueodds.support.UserText;
 import dev.trueodds.validate.checker.Sheet;
 import dev.trueodds.validate.judge.JudgeResult;
 import dev.trueodds.validate.judge.Trial;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +59,8 @@ public record JudgeReport(JudgeResult result, List<String> command) implements R
         + (result.hasNoRightDigit() ? "  warning: " + CertifyReport.TINY_ANSWERS + "\n" : "");
   }
 
-  private TextTable details(Trial failure) {
+  /** The facts of a failure, with its causes if it is the counterexample. */
+  TextTable details(Trial failure) {
     TextTable table =
         new TextTable()
             .row("input", UserText.escape(input(failure).replace("\n", " / "), 2000))
@@ -73,8 +72,16 @@ public record JudgeReport(JudgeResult result, List<String> command) implements R
     if (failure.output().failure() != null || !failure.sheet().where(0, 1).isEmpty()) {
       table.row("detail", failure.mark().detail());
     }
+    boolean diagnosed =
+        result.counterexample() != null
+            && failure
+                .test()
+                .file()
+                .inputs()
+                .equals(result.counterexample().test().file().inputs());
     result
         .inputRounding()
+        .filter(unused -> diagnosed)
         .ifPresent(
             error ->
                 table.row(
@@ -82,7 +89,7 @@ public record JudgeReport(JudgeResult result, List<String> command) implements R
                     "an error of "
                         + Decimals.upward(error)
                         + " comes from reading the input into doubles"));
-    result.cause().ifPresent(cause -> table.row("likely cause", cause));
+    result.cause().filter(unused -> diagnosed).ifPresent(cause -> table.row("likely cause", cause));
     if (!command.isEmpty()) {
       table.row("reproduce", reproduce(failure));
     }
@@ -100,27 +107,18 @@ public record JudgeReport(JudgeResult result, List<String> command) implements R
   /** With enough places to show where the output goes wrong. */
   static String expected(Trial trial) {
     OutputFormat format = trial.sheet().format();
+    if (format.isExact()) {
+      int places = format.modulus() != null ? 0 : format.digits();
+      return trial.sheet().text(number -> number.decimal(places)).stripTrailing();
+    }
     Sheet.Spot spot = trial.mark().spot();
-    Exact gap =
-        spot == null
-            ? Rational.ZERO
-            : Scientific.parse(spot.found())
-                .map(
-                    number ->
-                        ErrorMeasure.ABSOLUTE.error(
-                            number.approximate(), spot.expected().ends(60).get(0)))
-                .orElse(Rational.ZERO);
-    int shown =
-        gap instanceof Rational difference && difference.signum() > 0
-            ? Decimals.significant(difference, 4, RoundingMode.UP).scale()
-            : 0;
     int places =
-        format.modulus() != null
-            ? 0
-            : format.exact()
-                ? format.digits()
-                : Math.min(1000, Math.max(Decimals.DEFAULT_PLACES, shown));
-    return trial.sheet().text(number -> number.decimal(places)).stripTrailing();
+        spot == null
+            ? Decimals.DEFAULT_PLACES
+            : NumberText.printed(spot.found())
+                .map(number -> Decimals.placesShowing(number, spot.expected().closeEnds(60).get(0)))
+                .orElse(Decimals.DEFAULT_PLACES);
+    return trial.sheet().text(number -> number.keepingDigits(places)).stripTrailing();
   }
 
   public String html() {

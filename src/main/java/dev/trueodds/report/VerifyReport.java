@@ -1,9 +1,11 @@
 package dev.trueodds.report;
 
 import dev.trueodds.drift.Drift;
+import dev.trueodds.drift.verify.ResidueCheck;
 import dev.trueodds.drift.verify.Verification;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
+import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Description;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.support.UserText;
@@ -42,17 +44,34 @@ public record VerifyReport(List<Verification> verifications) implements Report {
                   table.row(
                       TextTable.brief(verification.problem().signature(), each.drift().input()),
                       each.expected().isEmpty() ? "-" : UserText.escape(each.expected(), 24),
-                      Decimals.abridged(each.drift().exact()),
+                      exact(each.drift().exact()),
                       Decimals.shortest(each.drift().fast()),
                       Decimals.upward(error(verification, each)),
                       style.verdict(
                           each.ok(),
                           each.ok()
-                              ? (each.bothSolvers() ? "ok" : "ok (too large for the plain solver)")
+                              ? "ok" + leftOut(each, verification.tolerance())
                               : "FAILED: " + String.join("; ", each.faults()))));
       text.append(table.indented("  ")).append(goldenLine(verification, style)).append('\n');
     }
     return text + lastLine(style) + "\n";
+  }
+
+  private static String leftOut(Verification.Checked each, Tolerance tolerance) {
+    return (each.bothSolvers() ? "" : " (too large for the plain solver)")
+        + (each.drift().within(tolerance)
+            ? ""
+            : " (doubles are not judged, as the answer is a residue)")
+        + (each.residue() == ResidueCheck.UNAVAILABLE
+            ? " (residue not checked: only the fraction gives it)"
+            : "");
+  }
+
+  /** A fraction that is cut short says nothing of its size, so a small one is given in digits. */
+  private static String exact(Exact value) {
+    String abridged = Decimals.abridged(value);
+    String digits = Decimals.keepingDigits(value, Decimals.DEFAULT_PLACES);
+    return abridged.contains("...") && digits.contains("e-") ? digits : abridged;
   }
 
   private static Exact error(Verification verification, Verification.Checked each) {
@@ -128,14 +147,17 @@ public record VerifyReport(List<Verification> verifications) implements Report {
         .with("source", source)
         .with("input", problem.signature().text(drift.input()))
         .with("published", each.expected())
-        .with("decimal", Decimals.fixed(drift.exact(), Decimals.DEFAULT_PLACES))
+        .with("decimal", Decimals.keepingDigits(drift.exact(), Decimals.DEFAULT_PLACES))
         .with("fast", drift.fast())
         .with("standIn", !problem.hasFastPath())
         .with("error", Decimals.upward(error(verification, each)))
         .with("correctDigits", drift.correctDigits())
         .with("bothSolvers", each.bothSolvers())
         .with("ok", each.ok())
-        .with("faults", each.faults());
+        .with("faults", each.faults())
+        .with(
+            "residueChecked",
+            each.residue() == ResidueCheck.AGREES || each.residue() == ResidueCheck.DIFFERS);
   }
 
   @Override

@@ -46,8 +46,13 @@ final class NodeValue extends Value {
   }
 
   @Override
-  Optional<BigInteger> directResidue(BigInteger modulus) {
-    return game.prefersExact(node) ? Optional.empty() : game.residue(node, modulus);
+  boolean prefersExact() {
+    return game.prefersExact(node);
+  }
+
+  @Override
+  public Optional<BigInteger> directResidue(BigInteger modulus) {
+    return game.residue(node, modulus);
   }
 
   @Override

@@ -25,6 +25,11 @@ public abstract sealed class Value
   /** An enclosure of so many binary places is kept when its game is let go. */
   private static final int KEPT_BITS = 60;
 
+  /** The finest enclosure, and the longest fraction, that a value's first digits are worth. */
+  private static final int DEEP_BITS = 1024;
+
+  private static final int SHORT_BITS = 34_000;
+
   Value() {}
 
   public static Value of(Exact exact) {
@@ -52,8 +57,14 @@ public abstract sealed class Value
     return Optional.of(exact());
   }
 
-  Optional<BigInteger> directResidue(BigInteger modulus) {
+  /** The residue by a solve modulo the prime, which uses no fraction; nothing if there is none. */
+  public Optional<BigInteger> directResidue(BigInteger modulus) {
     return Optional.empty();
+  }
+
+  /** Whether the fraction costs so little that nothing is gained by going round it. */
+  boolean prefersExact() {
+    return false;
   }
 
   /** The value is within {@link #radius} of {@code high + low}. The radius may be infinite. */
@@ -108,6 +119,32 @@ public abstract sealed class Value
     return decide(bitsFor(places + 4), value -> Decimals.keepingDigits(value, places));
   }
 
+  /**
+   * The first digits of a value, as in {@code 2.735e-16}, at a bounded cost: if they would take a
+   * long fraction, a bound on its size instead. Nothing for 0.
+   */
+  public final Optional<String> firstDigits() {
+    Rational size = Rational.ZERO;
+    for (int bits : new int[] {0, DEEP_BITS}) {
+      Interval interval = enclosure(bits);
+      if (interval == null) {
+        return firstDigits(exact());
+      }
+      if (firstDigits(interval.lower()).equals(firstDigits(interval.upper()))) {
+        return firstDigits(interval.lower());
+      }
+      size = interval.lower().abs().max(interval.upper().abs());
+    }
+    Optional<Exact> exact = exactIfShort(SHORT_BITS);
+    return exact.isPresent()
+        ? firstDigits(exact.get())
+        : Optional.of("at most " + Decimals.upward(size) + " in size");
+  }
+
+  private static Optional<String> firstDigits(Exact value) {
+    return value.signum() == 0 ? Optional.empty() : Optional.of(Decimals.scientific(value, 3));
+  }
+
   /** 10^-places is above 2^-bits. */
   public static int bitsFor(int places) {
     return places * 10 / 3 + 4;
@@ -115,7 +152,7 @@ public abstract sealed class Value
 
   /** The numerator times the denominator's inverse, as contests ask. An infinity stays as it is. */
   public final String residue(BigInteger modulus) {
-    return directResidue(modulus)
+    return (prefersExact() ? Optional.<BigInteger>empty() : directResidue(modulus))
         .map(BigInteger::toString)
         .orElseGet(() -> Residue.of(exact(), modulus));
   }
@@ -127,6 +164,20 @@ public abstract sealed class Value
             || interval.width().compareTo(Rational.dyadic(BigInteger.ONE, -bits)) > 0
         ? Collections.nCopies(2, exact())
         : List.of(interval.lower(), interval.upper());
+  }
+
+  /** As {@link #ends}, of one sign, and as close for their size if the value is small. */
+  public final List<Exact> closeEnds(int bits) {
+    List<Exact> ends = ends(bits);
+    if (ends.get(0).signum() != ends.get(1).signum()) {
+      return Collections.nCopies(2, exact());
+    }
+    if (ends.get(0).equals(ends.get(1))) {
+      return ends;
+    }
+    Rational least = ((Rational) ends.get(ends.get(0).signum() > 0 ? 0 : 1)).abs();
+    int zeros = least.denominator().bitLength() - least.numerator().bitLength();
+    return zeros > 0 ? ends(bits + zeros) : ends;
   }
 
   /** The same number, holding no game in memory; {@code again} solves it if that is ever needed. */
@@ -225,7 +276,12 @@ public abstract sealed class Value
     }
 
     @Override
-    Optional<BigInteger> directResidue(BigInteger modulus) {
+    boolean prefersExact() {
+      return whole.prefersExact() || root.prefersExact();
+    }
+
+    @Override
+    public Optional<BigInteger> directResidue(BigInteger modulus) {
       return whole
           .directResidue(modulus)
           .flatMap(a -> root.directResidue(modulus).map(b -> a.subtract(b.pow(2)).mod(modulus)));

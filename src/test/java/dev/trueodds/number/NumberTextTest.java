@@ -77,14 +77,6 @@ class NumberTextTest {
   }
 
   @Test
-  void eitherRoundingOfATieIsRight() {
-    assertThat(
-            Stream.of("0.11", "0.12", "0.13", "0.14", "0.1", "0.1250")
-                .filter(printed -> Decimals.roundsTo(Rational.of(1, 8), new BigDecimal(printed))))
-        .containsExactly("0.12", "0.13", "0.1", "0.1250");
-  }
-
-  @Test
   void infinitiesAreOrderedAndNeverWithinTolerance() {
     assertThat(
             Stream.<Exact>of(Infinity.POSITIVE, Rational.of(5), Infinity.NEGATIVE, Rational.of(-5))
@@ -107,14 +99,14 @@ class NumberTextTest {
     Rational answer = NumberText.parse(text);
     for (ErrorMeasure measure : ErrorMeasure.values()) {
       Tolerance tolerance = new Tolerance(Rational.of(1, 100), measure);
-      Interval accepted = tolerance.accepted(answer);
+      Interval accepted = Interval.around(answer, measure.scale(answer).divide(Rational.of(100)));
       for (Rational nudge : List.of(Rational.ZERO, Rational.of(1, 1_000_000_000))) {
         for (Rational output :
             List.of(accepted.lower().subtract(nudge), accepted.upper().add(nudge))) {
           assertThat(tolerance.allows(measure.error(output, answer)))
               .as("%s, %s", measure, output)
               .isEqualTo(nudge.signum() == 0)
-              .isEqualTo(accepted.contains(output));
+              .isEqualTo(tolerance.accepts(output, answer));
         }
       }
     }

@@ -6,6 +6,7 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Exact;
+import dev.trueodds.number.Infinity;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Scientific;
 import dev.trueodds.number.Tolerance;
@@ -18,7 +19,9 @@ import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Solution;
 import dev.trueodds.solve.Solver;
 import dev.trueodds.support.Progress;
-import dev.trueodds.validate.Verdict;
+import dev.trueodds.validate.checker.Layout;
+import dev.trueodds.validate.checker.Mark;
+import dev.trueodds.validate.checker.Rule;
 import dev.trueodds.validate.checker.Sheet;
 import dev.trueodds.validate.program.Candidate;
 import dev.trueodds.validate.program.Program;
@@ -73,9 +76,7 @@ public record Audit(
             : solver.exact(input);
     List<Integer> passing =
         Stream.of(0, 1)
-            .filter(
-                constant ->
-                    tolerance.allows(tolerance.measure().error(Rational.of(constant), exact)))
+            .filter(constant -> tolerance.accepts(Rational.of(constant), exact))
             .toList();
     Optional<Simulation> simulation =
         exact instanceof Rational answer && explored.isPlain()
@@ -97,14 +98,13 @@ public record Audit(
         printed(
             program.answer(List.of(solver.bind(input))).output(0),
             problem,
-            new Answer(input, exact, 0));
+            new Answer(input, exact, 0),
+            tolerance);
     Exact number = Scientific.parse(text).map(Scientific::approximate).orElse(null);
     double nearest =
         number != null
             ? number.doubleValue()
-            : text.matches("(?i)[-+]?inf(inity)?")
-                ? (text.startsWith("-") ? -1 : 1) * Double.POSITIVE_INFINITY
-                : Double.NaN;
+            : Infinity.parse(text).map(Infinity::doubleValue).orElse(Double.NaN);
     return new Audit(
         problem,
         tolerance,
@@ -114,20 +114,28 @@ public record Audit(
         new Subject("program", text, rounding));
   }
 
-  /** The one number of a program's output. */
-  private static String printed(Program.Output output, Problem problem, Answer answer) {
+  /** The one number of a program's output, or Infinity if it is the problem's text for that. */
+  private static String printed(
+      Program.Output output, Problem problem, Answer answer, Tolerance tolerance) {
     OutputFormat format = problem.description().output();
-    Sheet.Reading reading = new Sheet(format, List.of(answer)).read(output.text());
-    if (format.modulus() != null
-        || output.failure() != null
-        || reading.verdict() != Verdict.ACCEPTED) {
+    Sheet sheet = new Sheet(format, List.of(answer));
+    Layout.Reading reading = sheet.read(output.text());
+    if (format.modulus() != null || output.failure() != null || !reading.isWhole()) {
       throw new RefusedException(
           "there is no decimal to audit: "
               + (format.modulus() != null
                   ? "the answers are residues"
                   : output.failure() != null ? output.detail() : reading.mismatch()));
     }
-    return reading.spots().isEmpty() ? "Infinity" : reading.spots().get(0).found();
+    Sheet.Spot spot = sheet.spots(reading).get(0);
+    if (answer.value() instanceof Rational) {
+      return spot.found();
+    }
+    Mark mark = new Rule(Rule.Kind.PRINTED, tolerance).mark(sheet, spot);
+    if (!mark.isAccepted() && Infinity.parse(spot.found()).equals(Optional.of(answer.value()))) {
+      throw new RefusedException("there is no decimal to audit: " + mark.detail());
+    }
+    return mark.isAccepted() ? answer.value().toString() : spot.found();
   }
 
   /** Whether all of the error is within the last place that a program printed. */

@@ -10,6 +10,7 @@ import dev.trueodds.solve.Answer;
 import dev.trueodds.solve.Value;
 import dev.trueodds.validate.Verdict;
 import dev.trueodds.validate.checker.Mark;
+import dev.trueodds.validate.checker.Rule;
 import dev.trueodds.validate.checker.Sheet;
 import dev.trueodds.validate.program.Program;
 import dev.trueodds.validate.program.Replies;
@@ -18,8 +19,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds replies to their answers: by doubles where they decide, and otherwise exactly. Every
- * operation on the bounds is followed by a factor that outweighs its rounding.
+ * Holds replies to their answers by the {@link Rule}. For one bare number and a finite answer,
+ * doubles give its verdict where they can prove it: every operation on the bounds is followed by a
+ * factor that outweighs its rounding.
  */
 final class Comparer {
   private static final double UP = 1 + 0x1p-48;
@@ -27,13 +29,21 @@ final class Comparer {
 
   private final Tolerance tolerance;
   private final OutputFormat format;
+  private final Rule rule;
+
+  /** A table's cell may part its numbers by spaces, or as the problem does. */
+  private final OutputFormat declared;
+
   private final boolean printsBareNumbers;
   private final double limitBelow;
   private final double limitAbove;
 
-  Comparer(Tolerance tolerance, OutputFormat format) {
-    this.format = format;
-    this.tolerance = tolerance;
+  Comparer(Terms terms) {
+    tolerance = terms.tolerance();
+    format = terms.format();
+    boolean stored = terms.candidate() == null && !terms.standsIn();
+    rule = new Rule(stored ? Rule.Kind.STORED : Rule.Kind.PRINTED, tolerance);
+    declared = format.separatedBy(terms.solver().problem().description().output().separator());
     printsBareNumbers = format.prefix().isEmpty() && !format.isExact();
     limitBelow = Math.max(0, Math.nextDown(tolerance.limit().doubleValue()));
     limitAbove = Math.nextUp(tolerance.limit().doubleValue());
@@ -42,7 +52,10 @@ final class Comparer {
   Comparison compare(Replies replies, int index, Answer answer) {
     boolean bare =
         answer.numbers().size() == 1
-            && (replies.areDoubles() || (printsBareNumbers && !Double.isNaN(replies.high(index))));
+            && (replies.areDoubles()
+                || (printsBareNumbers
+                    && !Double.isNaN(replies.high(index))
+                    && answer.numbers().get(0).infinity() == null));
     if (!bare) {
       return mark(replies, index, answer);
     }
@@ -57,16 +70,17 @@ final class Comparer {
         enclosed == null);
   }
 
-  /** Reads the reply as the checker does. It also suits an answer that has let its game go. */
+  /** Takes no shortcut. It also suits an answer that has let its game go. */
   Comparison mark(Replies replies, int index, Answer answer) {
     Program.Output output = replies.output(index);
     Verdict failure = output.failure();
     Answer wanted = format.modulus() == null ? answer : answer.modulo(format.modulus());
+    Sheet sheet = new Sheet(format, List.of(wanted), replies.caseNumber(index));
     Mark mark =
-        failure != null
-            ? Mark.failed(failure, output.detail())
-            : new Sheet(format, List.of(wanted), replies.caseNumber(index))
-                .mark(output.text(), tolerance);
+        failure != null ? Mark.failed(failure, output.detail()) : rule.mark(sheet, output.text());
+    if (failure == null && mark.verdict() == Verdict.MALFORMED_OUTPUT && !declared.equals(format)) {
+      mark = rule.mark(new Sheet(declared, List.of(wanted)), output.text());
+    }
     Sheet.Spot spot = mark.spot();
     Value first = wanted.numbers().isEmpty() ? Value.of(Rational.ZERO) : wanted.numbers().get(0);
     boolean measured = mark.isAccepted() || mark.error() instanceof Rational;
@@ -131,7 +145,10 @@ final class Comparer {
                 ? measure.error(replies.high(index), answer)
                 : measure.error(Rational.from(replies.number(index)), answer);
     Exact error = errorBy.apply(tolerance.measure());
-    boolean within = tolerance.allows(error);
+    boolean within =
+        replies.areDoubles()
+            ? tolerance.accepts(replies.high(index), answer)
+            : tolerance.accepts(Rational.from(replies.number(index)), answer);
     double size = Math.abs(answer.doubleValue());
     return new Gap(
         within,

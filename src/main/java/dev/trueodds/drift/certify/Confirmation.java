@@ -6,8 +6,8 @@ import dev.trueodds.number.Decimals;
 import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Infinity;
+import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
-import dev.trueodds.number.Scientific;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.OutputFormat;
@@ -80,7 +80,7 @@ final class Confirmation {
                 Map.entry(
                     answer.input(),
                     (modulus != null ? answer.modulo(modulus) : answer)
-                        .numbers().stream().map(number -> number.ends(BITS).get(0)).toList()))
+                        .numbers().stream().map(number -> number.closeEnds(BITS).get(0)).toList()))
         .forEach(entry -> answers.put(entry.getKey(), entry.getValue()));
     Exact bound =
         tally.failures == 0 && !tolerance.allows(exact(tally.bound))
@@ -93,7 +93,12 @@ final class Confirmation {
                 suspect,
                 first.contains(suspect.input()) ? List.of(bound, relativeBound) : List.of());
     boolean bare =
-        (format.prefix().isEmpty() && !format.isExact() && !solver.problem().hasSeveralAnswers())
+        (format.prefix().isEmpty()
+                && !format.isExact()
+                && !solver.problem().hasSeveralAnswers()
+                && tally.worst.stream()
+                    .map(Tally.Suspect::reading)
+                    .noneMatch(reading -> reading != null && reading.number().contains("/")))
             || tally.worst.stream().anyMatch(suspect -> suspect.reading() == null);
     return new Certificate.Errors(
         bound,
@@ -114,12 +119,21 @@ final class Confirmation {
       Replies alone = candidate.afresh(List.of(solver.bind(suspect.input())));
       if (reading == null) {
         Memory.requireSame(suspect.input(), suspect.fast(), alone.high(0));
-      } else if (alone.output(0).failure() != null
-          || !alone.output(0).text().contains(reading.number())) {
+      } else if (!repeats(suspect.input(), reading, alone)) {
         tally.overrule(
             suspect, new Tally.Reading(reading.number(), reading.slot(), Memory.differs(alone)));
       }
     }
+  }
+
+  private boolean repeats(Input input, Tally.Reading reading, Replies alone) {
+    Repeats repeats = new Repeats(format);
+    return repeats
+        .numbers(alone, 0, Math.abs(solver.problem().answerLength(input)))
+        .filter(
+            numbers ->
+                numbers.isEmpty() || repeats.areSame(numbers.get(reading.slot()), reading.number()))
+        .isPresent();
   }
 
   /** The bounds, if any are given, must hold of it. */
@@ -162,10 +176,11 @@ final class Confirmation {
     if (!reading.fault().isEmpty()) {
       return Infinity.POSITIVE;
     }
-    return format.isExact()
+    // With no fault, an exact text or an infinity was accepted, and has no error.
+    return format.isExact() || answer instanceof Infinity
         ? Rational.ZERO
-        : Scientific.parse(reading.number())
-            .map(number -> measure.error(number.approximate(), answer))
+        : NumberText.printed(reading.number())
+            .map(number -> measure.error(number, answer))
             .orElse(Rational.ZERO);
   }
 }

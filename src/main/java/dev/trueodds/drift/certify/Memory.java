@@ -1,9 +1,12 @@
 package dev.trueodds.drift.certify;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.problem.Problem;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.UserText;
 import dev.trueodds.validate.program.Candidate;
@@ -18,7 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Finds out whether a candidate's answers depend on what it was asked before, or on chance. */
 final class Memory {
@@ -34,11 +36,13 @@ final class Memory {
   private final OutputFormat format;
   private final List<Instance> instances;
   private final Replies replies;
+  private final Problem problem;
   private final Map<Integer, String> faults = new HashMap<>();
 
-  Memory(Candidate candidate, OutputFormat format, List<Instance> instances, Replies replies) {
-    this.candidate = candidate;
-    this.format = format;
+  Memory(Terms terms, List<Instance> instances, Replies replies) {
+    candidate = requireNonNull(terms.candidate());
+    format = terms.format();
+    problem = terms.solver().problem();
     this.instances = instances;
     this.replies = replies;
   }
@@ -130,18 +134,26 @@ final class Memory {
   }
 
   private boolean agrees(int position, Replies other, int index) {
-    return replies.output(position).failure() != null
-        || (other.output(index).failure() == null
-            && words(replies, position).equals(words(other, index)));
+    if (replies.output(position).failure() != null || other.output(index).failure() != null) {
+      return replies.output(position).failure() != null;
+    }
+    Repeats repeats = new Repeats(format);
+    int count = Math.abs(problem.answerLength(instances.get(position).input()));
+    List<String> first = repeats.numbers(replies, position, count).orElse(null);
+    List<String> second = repeats.numbers(other, index, count).orElse(null);
+    return first != null && second != null
+        ? repeats.areSame(first, second)
+        : first == null
+            && second == null
+            && unlabelled(replies, position).equals(unlabelled(other, index));
   }
 
-  /** Without a prefix's words, which hold the number of the case. */
   private List<String> words(Replies all, int index) {
-    String prefix = format.prefix().replace("{}", Integer.toString(all.caseNumber(index))).strip();
-    String text = all.output(index).text().strip();
-    return Stream.of(
-            (text.startsWith(prefix) ? text.substring(prefix.length()) : text).split("\\s+"))
-        .filter(word -> !word.isEmpty())
-        .toList();
+    return format.words(all.output(index).text()).toList();
+  }
+
+  /** The words of a malformed reply, but for those that stand where the prefix should. */
+  private List<String> unlabelled(Replies all, int index) {
+    return words(all, index).stream().skip(format.wordCount(0)).toList();
   }
 }

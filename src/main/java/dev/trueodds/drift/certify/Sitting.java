@@ -48,7 +48,7 @@ final class Sitting {
     this.tally = tally;
     this.listsFailures = listsFailures;
     solver = terms.solver();
-    comparer = new Comparer(terms.tolerance(), terms.format());
+    comparer = new Comparer(terms);
     first = piece.first();
     instances = work.bind(piece);
     Candidate candidate = terms.candidate();
@@ -57,7 +57,7 @@ final class Sitting {
     memory =
         candidate == null || replies == null || candidate.isPure()
             ? null
-            : new Memory(candidate, terms.format(), instances, replies);
+            : new Memory(terms, instances, replies);
     if (memory != null) {
       memory.probe(first, work.domain().size().longValue());
     }
@@ -129,7 +129,7 @@ final class Sitting {
     row.add(
         UserText.escape(
             reading == null ? Decimals.shortest(comparison.fast()) : reading.number(), 200));
-    row.add(comparison.expected().decimal(terms.format().modulus() != null ? 0 : 15));
+    row.add(comparison.expected().keepingDigits(terms.format().modulus() != null ? 0 : 15));
     row.add(Decimals.upward(Confirmation.exact(comparison.gap().bound())));
     return row;
   }

@@ -5,9 +5,7 @@ import dev.trueodds.golden.Folder;
 import dev.trueodds.golden.GoldenCheck;
 import dev.trueodds.golden.cases.CaseChooser;
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
-import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Description;
@@ -22,12 +20,15 @@ import dev.trueodds.solve.Value;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.UserText;
 import dev.trueodds.validate.Verdict;
+import dev.trueodds.validate.checker.Layout;
+import dev.trueodds.validate.checker.Mark;
+import dev.trueodds.validate.checker.Rule;
 import dev.trueodds.validate.checker.Sheet;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -59,7 +60,12 @@ public record Verification(
    * @param bothSolvers whether the plain solver ran as well as the tuned one
    * @param faults what is wrong; empty if nothing is
    */
-  public record Checked(String expected, Drift drift, boolean bothSolvers, List<String> faults) {
+  public record Checked(
+      String expected,
+      Drift drift,
+      boolean bothSolvers,
+      ResidueCheck residue,
+      List<String> faults) {
     public boolean ok() {
       return faults.isEmpty();
     }
@@ -133,11 +139,13 @@ public record Verification(
           "in the sample " + UserText.quote(sample.input()) + ": " + e.getMessage(), e);
     }
     List<Answer> answers = solver.exact(inputs, Method.TUNED);
-    Sheet.Reading published = new Sheet(format, answers).read(sample.answer());
+    Sheet sheet = new Sheet(format, answers);
+    Layout.Reading published = sheet.read(sample.answer());
+    Map<Integer, List<Sheet.Spot>> byCase =
+        sheet.spots(published).stream().collect(Collectors.groupingBy(Sheet.Spot::answer));
     List<Checked> cases = new ArrayList<>();
     for (Answer answer : answers) {
-      List<Sheet.Spot> spots =
-          published.spots().stream().filter(spot -> spot.answer() == cases.size()).toList();
+      List<Sheet.Spot> spots = byCase.getOrDefault(cases.size(), List.of());
       double bits =
           answer.numbers().stream()
               .mapToDouble(
@@ -158,27 +166,29 @@ public record Verification(
         faults.add("the two exact solvers differ");
       }
       BigInteger modulus = format.modulus();
-      if (modulus != null
-          && !solver
-              .forJudging(List.of(answer.input()), modulus)
-              .get(0)
-              .numbers()
-              .equals(answer.modulo(modulus).numbers())) {
+      Answer residues = modulus == null ? answer : answer.modulo(modulus);
+      ResidueCheck residue =
+          modulus == null ? ResidueCheck.NOT_ASKED : ResidueCheck.of(solver, answer, modulus);
+      if (residue == ResidueCheck.DIFFERS) {
         faults.add("the residue is not that of the fraction");
       }
-      if (!sample.answer().isEmpty() && published.verdict() != Verdict.ACCEPTED) {
+      if (!sample.answer().isEmpty() && !published.isWhole()) {
         faults.add("the published output is not laid out as declared: " + published.mismatch());
       } else if (!spots.stream()
-          .allMatch(spot -> matches(spot.found(), spot.expected().exact(), modulus))) {
+          .allMatch(
+              spot -> matches(sheet, spot, residues.numbers().get(spot.index()), tolerance))) {
         faults.add(
             modulus == null
-                ? "the exact answer does not round to the published one"
+                ? format.exact()
+                    ? "the published answer is not the exact one, rounded to "
+                        + UserText.count(format.digits(), "place")
+                    : "the exact answer does not round to the published one"
                 : "the residue modulo "
                     + modulus
                     + " is "
                     + UserText.escape(
-                        answer.numbers().stream()
-                            .map(number -> number.residue(modulus))
+                        residues.numbers().stream()
+                            .map(number -> number.exact().toString())
                             .collect(Collectors.joining(" ")),
                         200)
                     + ", not the published one");
@@ -188,7 +198,9 @@ public record Verification(
               spots.stream().map(Sheet.Spot::found).collect(Collectors.joining(" ")),
               drift(solver, answer, tolerance),
               both,
-              tolerance,
+              residue,
+              // Residues need no doubles, so the range of a stand-in's is no fault.
+              modulus == null || solver.problem().hasFastPath() ? tolerance : null,
               faults));
     }
     return cases;
@@ -221,40 +233,47 @@ public record Verification(
                 cases.get(i).stored(),
                 drift(solver, cases.get(i).answers().get(0), tolerance),
                 false,
+                ResidueCheck.NOT_ASKED,
                 tolerance,
                 cases.get(i).faults()));
   }
 
-  /** Adds the fast path's verdict to the faults found so far. */
+  /** Adds the fast path's verdict, if there is a tolerance for it, to the faults found so far. */
   private static Checked judged(
-      String expected, Drift drift, boolean bothSolvers, Tolerance tolerance, List<String> found) {
+      String expected,
+      Drift drift,
+      boolean bothSolvers,
+      ResidueCheck residue,
+      @Nullable Tolerance tolerance,
+      List<String> found) {
     List<String> faults = new ArrayList<>(found);
-    if (!drift.within(tolerance)) {
+    if (tolerance != null && !drift.within(tolerance)) {
       faults.add("the fast path is out of tolerance");
     }
-    return new Checked(expected, drift, bothSolvers, List.copyOf(faults));
+    return new Checked(expected, drift, bothSolvers, residue, List.copyOf(faults));
   }
 
-  private static boolean matches(String published, Exact exact, @Nullable BigInteger modulus) {
-    if (modulus != null && published.equals(Value.of(exact).residue(modulus))) {
-      return true;
-    }
-    if (published.endsWith("Infinity")) {
-      return published.equals(exact.toString());
-    }
-    try {
-      if (published.matches("[-+]?\\d+(/\\d+)?")) {
-        return NumberText.parseFraction(published).equals(exact);
-      }
-      NumberText.parse(published);
-      return exact instanceof Rational value && Decimals.roundsTo(value, new BigDecimal(published));
-    } catch (NumberFormatException | ArithmeticException e) {
+  /** Where there is a modulus, a sample may give the residue or the value. */
+  private static boolean matches(Sheet sheet, Sheet.Spot spot, Value residue, Tolerance tolerance) {
+    OutputFormat format = sheet.format();
+    Rule rule =
+        new Rule(
+            Rule.Kind.ROUNDED,
+            format.isExact() ? new Tolerance(Rational.ZERO, tolerance.measure()) : tolerance);
+    Mark mark =
+        rule.mark(
+            sheet,
+            new Sheet.Spot(spot.answer(), spot.index(), spot.token(), residue, spot.found()));
+    if (mark.verdict() == Verdict.MALFORMED_OUTPUT) {
       throw new RefusedException(
           "the sample answer "
-              + UserText.quote(published)
-              + " is not a decimal, a fraction or Infinity",
-          e);
+              + UserText.quote(spot.found())
+              + " is not a decimal, a fraction or "
+              + UserText.escape(format.infinity(), 60));
     }
+    return mark.isAccepted()
+        || (format.modulus() != null
+            && rule.mark(new Sheet(format.withoutModulus(), sheet.answers()), spot).isAccepted());
   }
 
   public boolean ok() {

@@ -2,14 +2,15 @@ package dev.trueodds.validate.checker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.trueodds.number.ErrorMeasure;
-import dev.trueodds.number.Rational;
+import dev.trueodds.number.Infinity;
+import dev.trueodds.number.Limit;
 import dev.trueodds.number.Scientific;
-import dev.trueodds.number.Tolerance;
+import dev.trueodds.number.Target;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.UserText;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +21,6 @@ import org.jspecify.annotations.Nullable;
  * @param limits a number must be within one of them; with none, all words are compared as text
  */
 public record Checker(List<Limit> limits, boolean caseSensitive, boolean spaceSensitive) {
-  /** A tolerance that may be of any size, as a validator's flags allow. */
-  public record Limit(Rational size, ErrorMeasure measure) {
-    public static Limit of(Tolerance tolerance) {
-      return new Limit(tolerance.limit(), tolerance.measure());
-    }
-  }
-
   /** What a check found. */
   public enum Outcome {
     ACCEPTED,
@@ -64,7 +58,15 @@ public record Checker(List<Limit> limits, boolean caseSensitive, boolean spaceSe
 
   /** Compares with exact answers. There must be a limit, unless the format is exact. */
   public Result check(byte[] output, Sheet sheet) {
-    Mark mark = sheet.mark(new String(output, UTF_8), limits);
+    String text = new String(output, UTF_8);
+    Mark mark = new Rule(Rule.Kind.PRINTED, limits).mark(sheet, text);
+    if (mark.isAccepted() && (caseSensitive || spaceSensitive)) {
+      Result asWritten =
+          compare(new Tokens(output), new Tokens(withItsNumbers(sheet, text).getBytes(UTF_8)));
+      if (asWritten.outcome != Outcome.ACCEPTED) {
+        return asWritten;
+      }
+    }
     return switch (mark.verdict()) {
       case ACCEPTED ->
           new Result(
@@ -75,6 +77,16 @@ public record Checker(List<Limit> limits, boolean caseSensitive, boolean spaceSe
       case WRONG_ANSWER -> new Result(Outcome.WRONG, mark.detail());
       default -> new Result(Outcome.MALFORMED, mark.detail());
     };
+  }
+
+  /** The text that the format would give to the finite numbers of an accepted output. */
+  private static String withItsNumbers(Sheet sheet, String output) {
+    Iterator<Layout.Place> places = sheet.read(output).places().iterator();
+    return sheet.text(
+        number -> {
+          String found = places.next().found();
+          return number.infinity() == null ? found : number.exact().toString();
+        });
   }
 
   private Result compare(Tokens found, Tokens expected) {
@@ -126,8 +138,12 @@ public record Checker(List<Limit> limits, boolean caseSensitive, boolean spaceSe
   private @Nullable Result fault(String found, String expected, Optional<Scientific> number) {
     String difference = "expected " + UserText.quote(expected) + ", found " + UserText.quote(found);
     if (number.isEmpty()) {
-      return new Result(
-          Outcome.WRONG, difference + (limits.isEmpty() ? " (compared as text)" : ""));
+      boolean sameInfinity =
+          !limits.isEmpty()
+              && Infinity.parse(found).map(Infinity::toString).equals(Optional.of(expected));
+      return sameInfinity
+          ? null
+          : new Result(Outcome.WRONG, difference + (limits.isEmpty() ? " (compared as text)" : ""));
     }
     Optional<Scientific> printed = Scientific.parse(found);
     if (printed.isEmpty()) {

@@ -2,6 +2,7 @@ package dev.trueodds.validate.checker;
 
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.ErrorMeasure;
+import dev.trueodds.number.Limit;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
 import dev.trueodds.support.UserText;
@@ -24,7 +25,7 @@ public final class ValidatorFlags {
   private ValidatorFlags() {}
 
   public static Checker read(List<String> flags) {
-    List<Checker.Limit> limits = new ArrayList<>();
+    List<Limit> limits = new ArrayList<>();
     for (Iterator<String> words = flags.iterator(); words.hasNext(); ) {
       String flag = words.next();
       ErrorMeasure measure = MEASURES.get(flag);
@@ -33,7 +34,7 @@ public final class ValidatorFlags {
           throw new RefusedException(
               flag + " repeats, or conflicts with, an earlier tolerance flag");
         }
-        limits.add(new Checker.Limit(size(flag, words.hasNext() ? words.next() : ""), measure));
+        limits.add(new Limit(size(flag, words.hasNext() ? words.next() : ""), measure));
       } else if (!flag.equals("case_sensitive") && !flag.equals("space_change_sensitive")) {
         throw new RefusedException("unknown validator flag " + UserText.quote(flag));
       }

@@ -2,10 +2,14 @@ package dev.trueodds.validate.judge;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.trueodds.number.Infinity;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Scientific;
 import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.Input;
 import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.support.UserText;
+import dev.trueodds.validate.Verdict;
 import dev.trueodds.validate.checker.Sheet;
 import dev.trueodds.validate.program.Program;
 import java.math.BigDecimal;
@@ -15,41 +19,53 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Names a likely cause of a failure, when the failing runs agree on one. */
-final class Diagnosis {
+/**
+ * Names a likely cause of the smallest failure, and tests each theory on further runs.
+ *
+ * @param others more trials, failed or not, which are run only if they are needed
+ * @param runInputs gives nothing for a file that is too large to solve
+ */
+record Diagnosis(
+    Trial smallest,
+    Supplier<List<Trial>> others,
+    Function<TestCase, Trial> rerun,
+    Function<List<Input>, Optional<Trial>> runInputs,
+    Tolerance tolerance) {
   private static final List<Long> USUAL_MODULI =
       List.of(998_244_353L, 1_000_000_007L, 1_000_000_009L);
 
-  private Diagnosis() {}
+  /** How a shell or an interpreter says that the program, or a library of it, is missing. */
+  private static final Pattern NEVER_STARTED =
+      Pattern.compile(
+          "(?i)^it exited with code 12[67]|can(no|')t open (file|perl script|source file|shared object)|LoadError");
 
-  /**
-   * Looks at the smallest failure, and tests each theory on further runs.
-   *
-   * @param others more trials, failed or not, which are run only if they are needed
-   */
-  static Optional<String> of(
-      Trial smallest,
-      Supplier<List<Trial>> others,
-      Function<TestCase, Trial> rerun,
-      Tolerance tolerance,
-      Program program) {
-    Optional<String> suspicion = program.suspicion();
-    if (suspicion.isPresent()) {
+  /** The suspicion comes from the program's text, so it counts only where the runs bear it out. */
+  Optional<String> cause(Optional<String> suspicion) {
+    if (suspicion.isPresent() && failsInSilence()) {
       return suspicion;
     }
     return switch (smallest.verdict()) {
       case MALFORMED_OUTPUT -> Optional.of(malformed(smallest));
       case RUNTIME_ERROR -> crash(smallest.output().detail());
-      case WRONG_ANSWER -> wrong(smallest, others, rerun, tolerance);
+      case WRONG_ANSWER -> wrong();
       default -> Optional.empty();
     };
   }
 
+  /** No run prints anything, and a crash gives no message that would say why. */
+  private boolean failsInSilence() {
+    return smallest.isSilent()
+        && (smallest.verdict() != Verdict.RUNTIME_ERROR
+            || !smallest.output().detail().contains(": "))
+        && others.get().stream().allMatch(Trial::isSilent);
+  }
+
   private static Optional<String> crash(String detail) {
     if (detail.matches("(?s).*(No such file|FileNotFound|NoSuchFile).*")
-        && !detail.contains("can't open file")) {
+        && !NEVER_STARTED.matcher(detail).find()) {
       return Optional.of("it looks for a file, but the input comes on standard input");
     }
     if (detail.matches("(?s).*could not convert string to float: '-?\\d+/\\d+.*")) {
@@ -62,16 +78,21 @@ final class Diagnosis {
         : Optional.empty();
   }
 
-  private static Optional<String> wrong(
-      Trial smallest,
-      Supplier<List<Trial>> others,
-      Function<TestCase, Trial> rerun,
-      Tolerance tolerance) {
+  private Optional<String> wrong() {
     Sheet.Spot spot = smallest.mark().spot();
     OutputFormat format = smallest.sheet().format();
+    if (spot != null && spot.expected().infinity() != null) {
+      return Infinity.parse(spot.found()).equals(Optional.of(spot.expected().infinity()))
+          ? Optional.of(
+              "this problem writes an infinite answer as " + UserText.quote(format.infinity()))
+          : leftOver();
+    }
+    if (spot != null && spot.found().equalsIgnoreCase(format.infinity())) {
+      return leftOver().or(() -> Optional.of("it takes a finite answer for an infinite one"));
+    }
     if (spot != null && format.modulus() != null) {
       return spot.found().matches("\\d+")
-          ? leftOver(smallest)
+          ? leftOver()
           : spot.found().matches("-\\d+")
               ? Optional.of("a negative residue, from a subtraction or an overflow")
               : Optional.of(
@@ -79,9 +100,7 @@ final class Diagnosis {
                       + format.modulus());
     }
     for (long modulus :
-        spot == null || !spot.found().matches("\\d{4,10}") || spot.expected().infinity() != null
-            ? List.<Long>of()
-            : USUAL_MODULI) {
+        spot == null || !spot.found().matches("\\d{4,10}") ? List.<Long>of() : USUAL_MODULI) {
       Rational answer = (Rational) requireNonNull(spot).expected().exact();
       BigInteger scaled = new BigInteger(spot.found()).multiply(answer.denominator());
       if (scaled.subtract(answer.numerator()).mod(BigInteger.valueOf(modulus)).signum() == 0) {
@@ -98,7 +117,7 @@ final class Diagnosis {
             .toList();
     for (Trial trial : witnesses) {
       Program.Output again = rerun.apply(trial.test()).output();
-      if (trial.sheet().firstCase() == 1
+      if (trial.sheet().layout().firstCase() == 1
           && again.failure() == null
           && !again.text().strip().equals(trial.output().text().strip())) {
         return Optional.of(
@@ -111,26 +130,24 @@ final class Diagnosis {
     // A constant 0 or 1 is within one unit of every probability, and 3.0 may be a whole double.
 
     if (!format.exact()
-        && all(
-            witnesses,
-            (x, a) -> isCutShort(x, a) || tolerance.accepted(a).contains(Rational.from(x)))
+        && all(witnesses, (x, a) -> isCutShort(x, a) || tolerance.accepts(Rational.from(x), a))
         && !all(witnesses, (x, a) -> x.unscaledValue().abs().bitLength() <= 1)
         && !all(witnesses, (x, a) -> x.scale() == 1 && x.stripTrailingZeros().scale() <= 0)) {
       return Optional.of("too few digits printed: the digits that are there are right");
     }
-    return leftOver(smallest);
+    return leftOver();
   }
 
-  /** Shrinking tries each case alone first, so several remain only if they fail together. */
-  private static Optional<String> leftOver(Trial smallest) {
+  private Optional<String> leftOver() {
     return smallest.test().answers().size() > 1
+            && runInputs.apply(List.of(smallest.input())).filter(Trial::accepted).isPresent()
         ? Optional.of(
             "the case is right in a file of its own, so something is left over from the case before")
         : Optional.empty();
   }
 
   private static boolean isComplement(BigDecimal printed, Rational answer, Tolerance tolerance) {
-    return tolerance.accepted(Rational.ONE.subtract(answer)).contains(Rational.from(printed));
+    return tolerance.accepts(Rational.from(printed), Rational.ONE.subtract(answer));
   }
 
   private static boolean isCutShort(BigDecimal printed, Rational answer) {
@@ -155,7 +172,7 @@ final class Diagnosis {
     if (text.matches("[-+]?\\d{1,3}([,.]\\d{3}){1,9}[,.]\\d+")) {
       return "a thousands separator: print in the C or root locale";
     }
-    if (text.matches("(?i)[-+]?(nan|inf|infinity)")) {
+    if (text.matches("(?i)[-+]?nan") || Infinity.parse(text).isPresent()) {
       return "not a finite number: look for a division by zero";
     }
     return text.matches("-?\\d+/\\d+")
@@ -170,7 +187,8 @@ final class Diagnosis {
         .allMatch(
             trial ->
                 trial.mark().spot() != null
-                    && trial.mark().spot().expected().ends(60).get(0) instanceof Rational answer
+                    && trial.mark().spot().expected().closeEnds(60).get(0)
+                        instanceof Rational answer
                     && Scientific.parse(trial.mark().spot().found())
                         .flatMap(Scientific::modest)
                         .filter(printed -> test.test(printed, answer))

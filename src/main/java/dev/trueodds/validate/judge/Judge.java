@@ -14,6 +14,7 @@ import dev.trueodds.validate.Verdict;
 import dev.trueodds.validate.program.Candidate;
 import dev.trueodds.validate.program.Program;
 import dev.trueodds.validate.program.Replies;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -104,16 +106,16 @@ public final class Judge {
               "it is right on this input alone, so something is left over from the inputs before it"),
           Optional.empty());
     }
-    Trial smallest =
-        new Shrinker(
-                space, inputs -> source.ifFeasible(inputs, "counterexample").map(this::run), trials)
-            .shrink(first);
+    Function<List<Input>, Optional<Trial>> runInputs =
+        inputs -> source.ifFeasible(inputs, "counterexample").map(this::run);
+    Trial smallest = new Shrinker(space, runInputs, trials).shrink(first);
     return new JudgeResult(
         solver.problem(),
         tolerance,
         List.copyOf(trials),
         smallest,
-        Diagnosis.of(smallest, () -> witnesses(first, cases), this::run, tolerance, program),
+        new Diagnosis(smallest, () -> witnesses(first, cases), this::run, runInputs, tolerance)
+            .cause(program.suspicion().filter(unused -> trials.stream().allMatch(Trial::isSilent))),
         source.format().isExact() || smallest.verdict() != Verdict.WRONG_ANSWER
             ? Optional.empty()
             : InputRounding.error(solver, smallest.input(), tolerance.measure()));
@@ -132,7 +134,10 @@ public final class Judge {
   }
 
   private Trial run(TestCase test) {
-    return Trial.of(test, program.run(test.file()), 1, source.format(), tolerance);
+    long started = System.nanoTime();
+    Program.Output output = program.run(test.file());
+    return Trial.of(
+        test, output, Duration.ofNanos(System.nanoTime() - started), 1, source.format(), tolerance);
   }
 
   /** The trials of one stream, by the index of their case. */
@@ -142,7 +147,9 @@ public final class Judge {
         Parallel.map(cases.size(), i -> cases.get(i).get()).stream()
             .flatMap(Optional::stream)
             .toList();
+    long started = System.nanoTime();
     Replies replies = stream.answer(tests.stream().map(test -> solver.bind(test.input())).toList());
+    Duration each = Duration.ofNanos((System.nanoTime() - started) / Math.max(1, tests.size()));
     return i ->
         i >= tests.size()
             ? Optional.empty()
@@ -150,6 +157,7 @@ public final class Judge {
                 Trial.of(
                     tests.get(i),
                     replies.output(i),
+                    each,
                     replies.caseNumber(i),
                     source.format(),
                     tolerance));

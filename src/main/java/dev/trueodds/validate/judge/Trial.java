@@ -6,15 +6,22 @@ import dev.trueodds.problem.Input;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.validate.Verdict;
 import dev.trueodds.validate.checker.Mark;
+import dev.trueodds.validate.checker.Rule;
 import dev.trueodds.validate.checker.Sheet;
 import dev.trueodds.validate.program.Program;
+import java.time.Duration;
 
-/** One run of a program, judged. */
-public record Trial(TestCase test, Program.Output output, Sheet sheet, Mark mark) {
+/**
+ * One run of a program, judged.
+ *
+ * @param time how long it took; in a stream, an even share of the whole run
+ */
+public record Trial(TestCase test, Program.Output output, Sheet sheet, Mark mark, Duration time) {
   /** The output may have been that of a later case of a stream. */
   static Trial of(
       TestCase test,
       Program.Output output,
+      Duration time,
       int firstCase,
       OutputFormat format,
       Tolerance tolerance) {
@@ -26,11 +33,17 @@ public record Trial(TestCase test, Program.Output output, Sheet sheet, Mark mark
         sheet,
         failure != null
             ? Mark.failed(failure, output.detail())
-            : sheet.mark(output.text(), tolerance));
+            : new Rule(Rule.Kind.PRINTED, tolerance).mark(sheet, output.text()),
+        time);
   }
 
   public boolean accepted() {
     return mark.isAccepted();
+  }
+
+  /** Whether it printed nothing, though an answer was due. */
+  boolean isSilent() {
+    return !accepted() && output.text().isBlank();
   }
 
   public Verdict verdict() {

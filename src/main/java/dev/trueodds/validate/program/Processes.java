@@ -16,11 +16,9 @@ import dev.trueodds.validate.Verdict;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Pattern;
 
 /**
  * A command as a candidate: one process for each input, or as a stream, one for many. A stream that
@@ -185,33 +183,26 @@ public final class Processes implements Candidate, AutoCloseable {
       counts[i] =
           i > 0 && !problem.hasSeveralAnswers()
               ? counts[0]
-              : (int)
-                  Pattern.compile("\\S+")
-                      .matcher(
-                          format.line(
-                              1,
-                              Collections.nCopies(
-                                  Math.abs(problem.answerLength(inputs.get(i))), "0")))
-                      .results()
-                      .count();
+              : format.wordCount(Math.abs(problem.answerLength(inputs.get(i))));
     }
     return counts;
   }
 
   /** Gives each input its words. Returns how many got theirs, or -1 if some were left over. */
-  private static int deal(byte[] printed, int[] words, int first, Replies replies) {
+  private int deal(byte[] printed, int[] words, int first, Replies replies) {
+    byte[] joined = format.joined(printed);
     int at = 0;
     for (int i = 0; i <= words.length; i++) {
       int start = -1;
       for (int word = 0; word < (i < words.length ? words[i] : 1); word++) {
-        while (at < printed.length && Replies.isSpace(printed[at])) {
+        while (at < printed.length && Replies.isSpace(joined[at])) {
           at++;
         }
         if (at == printed.length) {
           return i;
         }
         start = word == 0 ? at : start;
-        while (at < printed.length && !Replies.isSpace(printed[at])) {
+        while (at < printed.length && !Replies.isSpace(joined[at])) {
           at++;
         }
       }

@@ -14,6 +14,7 @@ import dev.trueodds.source.Sources;
 import dev.trueodds.validate.judge.Solutions.Mistake;
 import dev.trueodds.validate.program.Program;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +74,7 @@ class WrongSolutionsTest {
                 !Trial.of(
                         test,
                         program.run(test.file()),
+                        Duration.ZERO,
                         1,
                         solver.problem().description().output(),
                         Tolerance.DEFAULT)
@@ -97,6 +99,7 @@ class WrongSolutionsTest {
               return !Trial.of(
                       test,
                       new Program.Output(printed, null, ""),
+                      Duration.ZERO,
                       1,
                       solver.problem().description().output(),
                       Tolerance.DEFAULT)
