@@ -4,12 +4,17 @@ import dev.trueodds.support.UserText;
 import dev.trueodds.validate.judge.JudgeResult;
 import dev.trueodds.validate.judge.Trial;
 import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** What {@code judge} found, as one test suite with a test for each case that was run. */
+/**
+ * What {@code judge} found, as one test suite with a test for each case that was run. The suite's
+ * output is the report, which has the smallest failing input.
+ */
 public record JUnitReport(JudgeReport report) {
   private static final int MAX_NAME = 200;
 
@@ -24,9 +29,15 @@ public record JUnitReport(JudgeReport report) {
       xml.writeAttribute("tests", Integer.toString(result.trials().size()));
       xml.writeAttribute("failures", Long.toString(result.failures()));
       xml.writeAttribute("errors", "0");
+      xml.writeAttribute(
+          "time",
+          seconds(result.trials().stream().map(Trial::time).reduce(Duration.ZERO, Duration::plus)));
       for (Trial trial : result.trials()) {
         testCase(xml, trial);
       }
+      xml.writeCharacters("\n  ");
+      xml.writeStartElement("system-out");
+      xml.writeCharacters(printable(report.text(Style.PLAIN)));
       xml.writeEndDocument();
       xml.close();
     } catch (XMLStreamException e) {
@@ -45,6 +56,7 @@ public record JUnitReport(JudgeReport report) {
         UserText.escape(trial.test().name(), MAX_NAME)
             + ": "
             + TextTable.brief(result.problem().signature(), trial.test().input()));
+    xml.writeAttribute("time", seconds(trial.time()));
     if (!trial.accepted()) {
       xml.writeStartElement("failure");
       xml.writeAttribute("type", trial.verdict().label());
@@ -55,14 +67,17 @@ public record JUnitReport(JudgeReport report) {
               + UserText.escape(JudgeReport.expected(trial), 2000)
               + ", output "
               + JudgeReport.output(trial));
-      xml.writeCharacters(
-          report
-              .text(Style.PLAIN)
-              .lines()
-              .map(line -> UserText.escape(line, 4000))
-              .collect(Collectors.joining("\n")));
+      xml.writeCharacters(printable(report.details(trial).indented("")));
       xml.writeEndElement();
     }
     xml.writeEndElement();
+  }
+
+  private static String printable(String text) {
+    return text.lines().map(line -> UserText.escape(line, 4000)).collect(Collectors.joining("\n"));
+  }
+
+  private static String seconds(Duration time) {
+    return BigDecimal.valueOf(time.toMillis(), 3).toPlainString();
   }
 }
