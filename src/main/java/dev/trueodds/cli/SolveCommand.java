@@ -24,12 +24,14 @@ import dev.trueodds.solve.Proof;
 import dev.trueodds.solve.Solver;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.Blocks;
+import dev.trueodds.support.UserText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -109,6 +111,8 @@ final class SolveCommand extends Subcommand {
   /** Of several properties, one that is refused does not hold back the others. */
   private int exitCode = OK;
 
+  private final TinyAnswers tiny = new TinyAnswers();
+
   SolveCommand(Terminal terminal) {
     super(terminal);
   }
@@ -134,18 +138,19 @@ final class SolveCommand extends Subcommand {
     if (distribution) {
       distribution(solver, source.single(), style);
     } else if (explain) {
-      print(
-          new ExplainReport(problem, Explanation.of(solver, source.single(), method, all), style),
-          output.format);
+      Explanation explanation = Explanation.of(solver, source.single(), method, all);
+      print(new ExplainReport(problem, explanation, style), output.format);
+      hidden(problem, explanation.answer(), null, style, false).forEach(tiny::add);
     } else if (policy) {
-      print(
-          new PolicyReport(problem, PolicyTable.of(solver, source.single(), method), style),
-          output.format);
+      PolicyTable table = PolicyTable.of(solver, source.single(), method);
+      print(new PolicyReport(problem, table, style), output.format);
+      hidden(problem, table.answer(), null, style, false).forEach(tiny::add);
     } else if (proof != null) {
       prove(solver, source, style, proof);
     } else {
       print(answers(solver, source, style), output.format);
     }
+    tiny.notes().forEach(this::note);
     return exitCode;
   }
 
@@ -197,6 +202,19 @@ final class SolveCommand extends Subcommand {
     DistributionReport report =
         new DistributionReport(solver.problem(), input, totals, mean, style);
     print(report, output.format);
+    if (style.isDecimal() && output.format != Format.JSON) {
+      for (Distribution.Outcome outcome : totals.outcomes()) {
+        if (tiny.hasRoom()) {
+          TinyAnswers.hidden(
+                  Value.of(outcome.probability()),
+                  Decimals.fixed(outcome.probability(), style.places()))
+              .ifPresent(
+                  digits ->
+                      tiny.add(
+                          "the chance of " + Decimals.natural(outcome.value()) + " is " + digits));
+        }
+      }
+    }
     if (html != null) {
       writeFile(html, report.html());
     }
@@ -216,6 +234,7 @@ final class SolveCommand extends Subcommand {
             source.isFile() ? SolveReport.Layout.CONTEST : SolveReport.Layout.SINGLE,
             List.of(row)),
         output.format);
+    hidden(problem, proved.answer(), null, style, false).forEach(tiny::add);
     writeFile(file, new ProofFile(problem, proved)::write);
   }
 
@@ -234,7 +253,8 @@ final class SolveCommand extends Subcommand {
       // Inputs share graphs only within a block, so it is as large as the heap allows.
       int block =
           (int) Math.min(Integer.MAX_VALUE / 2, Runtime.getRuntime().maxMemory() / BYTES_PER_INPUT);
-      List<SolveReport.Row> rows = new Blocks<>(inputs, block, part -> rows(solver, part, style));
+      List<SolveReport.Row> rows =
+          new Blocks<>(inputs, block, part -> rows(solver, part, style, inputs.size() > 1));
       // A refusal in the first block comes before any output.
       return new SolveReport(problem, layout, inputs.size() <= block ? List.copyOf(rows) : rows);
     }
@@ -244,7 +264,10 @@ final class SolveCommand extends Subcommand {
         Problem each = problem.withQuantity(quantity);
         reports.put(
             quantity,
-            new SolveReport(each, layout, rows(new Solver(each, solver.budget()), inputs, style)));
+            new SolveReport(
+                each,
+                layout,
+                rows(new Solver(each, solver.budget()), inputs, style, inputs.size() > 1)));
       } catch (RefusedException e) {
         note(String.valueOf(e.getMessage()));
         exitCode = BAD_USAGE;
@@ -253,15 +276,21 @@ final class SolveCommand extends Subcommand {
     return new QuantitiesReport(reports);
   }
 
-  private List<SolveReport.Row> rows(Solver solver, List<Input> inputs, AnswerStyle style) {
+  private List<SolveReport.Row> rows(
+      Solver solver, List<Input> inputs, AnswerStyle style, boolean several) {
     Problem problem = solver.problem();
     boolean numeric = problem.threshold().isEmpty();
     if (!numeric) {
       ignores(
           "on a threshold, which is decided exactly", "--bounds", "--fast", "--mod", "--digits");
     }
+    BiFunction<Answer, SolveReport.Row, Noted> withNotes =
+        (answer, row) -> new Noted(row, hidden(problem, answer, row, style, several));
     if (bounds && numeric) {
-      return solver.map(inputs, answer -> SolveReport.BoundsRow.of(answer, style.places()));
+      return noted(
+          solver.map(
+              inputs,
+              answer -> withNotes.apply(answer, SolveReport.BoundsRow.of(answer, style.places()))));
     }
     List<Double> doubles = fast && numeric ? solver.fast(inputs) : List.of();
     if (!doubles.isEmpty() && !problem.hasFastPath()) {
@@ -269,10 +298,15 @@ final class SolveCommand extends Subcommand {
     }
     // JSON always carries the exact answer; the other formats need not wait for it.
     if (output.format != Format.JSON && doubles.isEmpty()) {
-      return solver.map(
-          inputs, method, style.fraction() || !numeric, answer -> style.row(problem, answer));
+      return noted(
+          solver.map(
+              inputs,
+              method,
+              style.fraction() || !numeric,
+              answer -> withNotes.apply(answer, style.row(problem, answer))));
     }
     List<Answer> answers = output.format == Format.JSON ? solver.exact(inputs, method) : List.of();
+    answers.forEach(answer -> hidden(problem, answer, null, style, several).forEach(tiny::add));
     List<SolveReport.Row> rows = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
       rows.add(
@@ -282,5 +316,47 @@ final class SolveCommand extends Subcommand {
                   answers.get(i), style, doubles.isEmpty() ? null : doubles.get(i)));
     }
     return rows;
+  }
+
+  /** Rows are made on several threads, so their notes go with them to keep their order. */
+  private record Noted(SolveReport.Row row, List<String> notes) {}
+
+  private List<SolveReport.Row> noted(List<Noted> rows) {
+    rows.forEach(each -> each.notes.forEach(tiny::add));
+    return rows.stream().map(Noted::row).toList();
+  }
+
+  /** A sentence for each number of an answer whose digits its row, if it has one, hides. */
+  private List<String> hidden(
+      Problem problem,
+      Answer answer,
+      SolveReport.@Nullable Row row,
+      AnswerStyle style,
+      boolean several) {
+    if (!style.isDecimal() || problem.threshold().isPresent() || !tiny.hasRoom()) {
+      return List.of();
+    }
+    List<String> sentences = new ArrayList<>();
+    for (int i = 0; i < answer.numbers().size(); i++) {
+      Value number = answer.numbers().get(i);
+      Optional<String> digits =
+          TinyAnswers.hidden(
+              number,
+              row instanceof SolveReport.TextRow text
+                  ? text.numbers().get(i)
+                  : number.decimal(style.places()));
+      if (digits.isPresent()) {
+        sentences.add(
+            (problem.hasSeveralAnswers() ? "number " + (i + 1) + " of " : "")
+                + "the answer"
+                + (arguments.options.asksAllProperties()
+                    ? " to " + UserText.escape(problem.description().quantity(), 60)
+                    : "")
+                + (several ? " for " + problem.signature().named(answer.input()) : "")
+                + " is "
+                + digits.get());
+      }
+    }
+    return sentences;
   }
 }

@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger modulus) {
 
+  public boolean isDecimal() {
+    return !fraction && modulus == null;
+  }
+
   /** The row of an answer. A fraction is kept as a number, which is shorter than its text. */
   public SolveReport.Row row(Problem problem, Answer answer) {
     return fraction

@@ -1,0 +1,59 @@
+package dev.trueodds.cli;
+
+import dev.trueodds.solve.Value;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The notes that give the digits of answers which fixed decimals hide. */
+final class TinyAnswers {
+  private static final int LISTED = 10;
+
+  /** A note gives four digits, so it adds to a small number that is printed with fewer. */
+  private static final int FEWEST_DIGITS = 4;
+
+  private static final BigDecimal SMALL = new BigDecimal("1e-4");
+
+  /**
+   * A set, since a block of a large batch may be solved twice. It holds one more than is listed.
+   */
+  private final Set<String> found = new LinkedHashSet<>();
+
+  /** The first digits of a number that is not 0, if it is printed with too few of them. */
+  static Optional<String> hidden(Value number, String printed) {
+    if (!printed.startsWith("0") && !printed.startsWith("-0")) {
+      return Optional.empty();
+    }
+    BigDecimal shown = new BigDecimal(printed);
+    return shown.precision() < FEWEST_DIGITS && shown.abs().compareTo(SMALL) < 0
+        ? number.firstDigits()
+        : Optional.empty();
+  }
+
+  /** Takes a sentence, such as "the answer is 2.735e-16". */
+  void add(String sentence) {
+    if (hasRoom()) {
+      found.add(sentence);
+    }
+  }
+
+  boolean hasRoom() {
+    return found.size() <= LISTED;
+  }
+
+  List<String> notes() {
+    List<String> notes = new ArrayList<>(found.stream().limit(LISTED).toList());
+    if (!notes.isEmpty()) {
+      int last = notes.size() - 1;
+      notes.set(
+          last,
+          notes.get(last)
+              + (found.size() > LISTED ? "; others are tiny too" : "")
+              + "; --digits or --fraction shows more");
+    }
+    return notes;
+  }
+}
