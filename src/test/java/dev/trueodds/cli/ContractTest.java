@@ -20,6 +20,8 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
 /** What programs written against a release rely on. Lines are only ever added to the record. */
@@ -86,10 +88,13 @@ class ContractTest {
         .containsAll(offered);
   }
 
-  /** Code that was compiled against release 1.0.0 must link, and need implement nothing new. */
-  @Test
-  void theApiIsBinaryCompatibleWithTheRelease() throws IOException, ClassNotFoundException {
-    List<String> released = Files.readAllLines(Path.of("src/test/resources/release-1.0.0/api.txt"));
+  /** Code that was compiled against a release must link, and need implement nothing new. */
+  @ParameterizedTest
+  @ValueSource(strings = {"1.0.0", "1.1.0"})
+  void theApiIsBinaryCompatibleWithTheRelease(String release)
+      throws IOException, ClassNotFoundException {
+    List<String> released =
+        Files.readAllLines(Path.of("src/test/resources/release-" + release, "api.txt"));
     Set<String> offered = new TreeSet<>();
     addApi(offered);
     assertThat(offered).containsAll(released);
