@@ -51,8 +51,9 @@ public record OutputFormat(
         : new OutputFormat(prefix, digits, exact, separator, other, infinity);
   }
 
-  public OutputFormat withoutModulus() {
-    return new OutputFormat(prefix, digits, exact, separator, null, infinity);
+  /** The same layout, with values in any number of digits. */
+  public OutputFormat inexact() {
+    return new OutputFormat(prefix, -1, false, separator, null, infinity);
   }
 
   public OutputFormat separatedBy(String other) {

@@ -96,9 +96,7 @@ final class Confirmation {
         (format.prefix().isEmpty()
                 && !format.isExact()
                 && !solver.problem().hasSeveralAnswers()
-                && tally.worst.stream()
-                    .map(Tally.Suspect::reading)
-                    .noneMatch(reading -> reading != null && reading.number().contains("/")))
+                && !tally.digits.sawFraction)
             || tally.worst.stream().anyMatch(suspect -> suspect.reading() == null);
     return new Certificate.Errors(
         bound,

@@ -15,6 +15,9 @@ final class PrintedDigits {
   int decimals;
   int significant = 1;
 
+  /** A table's fraction has no digits to round, so the counts do not cover it. */
+  boolean sawFraction;
+
   /** Takes an input on which the unrounded output is accepted. The test must be exact. */
   void observe(double fast, BigDecimal exact, double room, Predicate<BigDecimal> accepted) {
     for (int places = decimals; !surelyFits(places, room); places++) {
@@ -68,5 +71,6 @@ final class PrintedDigits {
   void merge(PrintedDigits other) {
     decimals = Math.max(decimals, other.decimals);
     significant = Math.max(significant, other.significant);
+    sawFraction |= other.sawFraction;
   }
 }

@@ -101,6 +101,8 @@ final class Sitting {
   private void record(int position, Comparison comparison) {
     Input input = instances.get(position).input();
     tally.add(input, first + position, comparison);
+    Tally.Reading marked = comparison.marked();
+    tally.digits.sawFraction |= marked != null && marked.number().contains("/");
     Comparison.Gap gap = comparison.gap();
     if (!gap.within() && listsFailures) {
       failures.put(position, row(input, comparison));

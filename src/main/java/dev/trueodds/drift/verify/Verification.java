@@ -5,6 +5,7 @@ import dev.trueodds.golden.Folder;
 import dev.trueodds.golden.GoldenCheck;
 import dev.trueodds.golden.cases.CaseChooser;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
@@ -175,14 +176,10 @@ public record Verification(
       if (!sample.answer().isEmpty() && !published.isWhole()) {
         faults.add("the published output is not laid out as declared: " + published.mismatch());
       } else if (!spots.stream()
-          .allMatch(
-              spot -> matches(sheet, spot, residues.numbers().get(spot.index()), tolerance))) {
+          .allMatch(spot -> matches(sheet, spot, residues.numbers().get(spot.index())))) {
         faults.add(
             modulus == null
-                ? format.exact()
-                    ? "the published answer is not the exact one, rounded to "
-                        + UserText.count(format.digits(), "place")
-                    : "the exact answer does not round to the published one"
+                ? "the exact answer does not round to the published one"
                 : "the residue modulo "
                     + modulus
                     + " is "
@@ -253,13 +250,10 @@ public record Verification(
     return new Checked(expected, drift, bothSolvers, residue, List.copyOf(faults));
   }
 
-  /** Where there is a modulus, a sample may give the residue or the value. */
-  private static boolean matches(Sheet sheet, Sheet.Spot spot, Value residue, Tolerance tolerance) {
+  /** In an exact format, a sample may give the text that is asked for or the value. */
+  private static boolean matches(Sheet sheet, Sheet.Spot spot, Value residue) {
     OutputFormat format = sheet.format();
-    Rule rule =
-        new Rule(
-            Rule.Kind.ROUNDED,
-            format.isExact() ? new Tolerance(Rational.ZERO, tolerance.measure()) : tolerance);
+    Rule rule = new Rule(Rule.Kind.ROUNDED, new Tolerance(Rational.ZERO, ErrorMeasure.ABSOLUTE));
     Mark mark =
         rule.mark(
             sheet,
@@ -272,8 +266,8 @@ public record Verification(
               + UserText.escape(format.infinity(), 60));
     }
     return mark.isAccepted()
-        || (format.modulus() != null
-            && rule.mark(new Sheet(format.withoutModulus(), sheet.answers()), spot).isAccepted());
+        || (format.isExact()
+            && rule.mark(new Sheet(format.inexact(), sheet.answers()), spot).isAccepted());
   }
 
   public boolean ok() {

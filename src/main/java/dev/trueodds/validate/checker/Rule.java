@@ -140,7 +140,7 @@ public record Rule(Kind kind, List<Limit> limits) {
           right.get(0));
     }
     return kind == Kind.ROUNDED
-        ? ofRounded(spot, expected, number)
+        ? ofRounded(format, spot, expected, number)
         : ofNear(spot, expected, number);
   }
 
@@ -186,8 +186,8 @@ public record Rule(Kind kind, List<Limit> limits) {
                     : expected.decide(2 * BITS, answer -> side.applyAsInt(answer, limit)) == 0);
   }
 
-  /** A whole number claims more than its rounding: 2 does not stand for 1.625. */
-  private Mark ofRounded(Sheet.Spot spot, Value expected, Exact number) {
+  /** A whole number must also be within the limits: 2 stands for 1.625 only by declaration. */
+  private Mark ofRounded(OutputFormat format, Sheet.Spot spot, Value expected, Exact number) {
     String found = spot.found();
     if (found.indexOf('/') >= 0) {
       return isEqual(expected, number)
@@ -201,7 +201,7 @@ public record Rule(Kind kind, List<Limit> limits) {
           spot,
           "is not a number of at most " + Decimals.MAX_PLACES + " digits");
     }
-    boolean whole = decimal.scale() <= 0;
+    boolean whole = format.digits() != 0 && found.matches("[-+]?\\d+");
     if (roundings(expected, decimal.scale()).contains(decimal.toPlainString())
         && (!whole || isNear(found, expected, number))) {
       return measured(true, spot, expected, number, "");
