@@ -204,11 +204,15 @@ final class CertifyCommand extends ProgramCommand {
 
   private int report(Certificate certificate) {
     CertifyReport report = new CertifyReport(certificate);
+    String doubt = certificate.claim().code().doubt();
+    if (doubt != null && output.format != Format.TEXT) {
+      note("warning: the code is not identified: " + UserText.escape(doubt, 300));
+    }
     print(report, output.format);
     if (html != null) {
       writeFile(html, report.html());
     }
-    return certificate.certified() ? OK : FAILED;
+    return certificate.passed() ? OK : FAILED;
   }
 
   /** On Ctrl-C, holds the process open while the run winds up and reports what it covered. */

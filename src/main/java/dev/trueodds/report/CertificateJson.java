@@ -17,9 +17,12 @@ import dev.trueodds.number.Tolerance;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.UserText;
 import dev.trueodds.validate.program.Candidate;
+import dev.trueodds.validate.program.ProgramFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,23 +32,29 @@ import org.jspecify.annotations.Nullable;
 /** The stored form of a certificate. A shard's also holds all that a merge needs. */
 public final class CertificateJson {
   private static final int FORMAT_VERSION = 1;
+
+  /**
+   * A shard of format 1 has no split, files or property; a reader of that format must refuse ours.
+   */
+  private static final int SHARD_FORMAT_VERSION = 2;
+
+  private static final String SPLIT_OF_FORMAT_1 = "as in format 1";
   private static final List<String> KINDS = List.of("stand-in", "fast path", "program", "stream");
 
   private CertificateJson() {}
 
   /** Whether the fewest digits were worked out: they are for bare decimals that all passed. */
   static boolean knowsDigits(Certificate certificate) {
-    return certificate.certified() && certificate.errors().decimals() >= 0;
+    return certificate.passed() && certificate.errors().decimals() >= 0;
   }
 
   static Fields fields(Certificate certificate) {
     Certificate.Claim claim = certificate.claim();
     Certificate.Coverage covered = certificate.coverage();
     Certificate.Errors errors = certificate.errors();
-    Candidate.Identity code = claim.code();
     Fields fields =
         new Fields()
-            .with("formatVersion", FORMAT_VERSION)
+            .with("formatVersion", covered.shard() == null ? FORMAT_VERSION : SHARD_FORMAT_VERSION)
             .with("problem", claim.problem())
             .with("quantity", claim.quantity())
             .with("question", claim.question())
@@ -77,14 +86,8 @@ public final class CertificateJson {
                                 .with("inputs", each.inputs()))
                     .toList())
             .with("failing", certificate.failing().stream().map(CertificateJson::fields).toList())
-            .with(
-                "subject",
-                new Fields()
-                    .with("version", claim.version())
-                    .with("model", claim.model())
-                    .with("kind", code.kind())
-                    .with(code.kind().equals("table") ? "table" : "program", code.sha256())
-                    .with("command", code.command()));
+            .with("subject", subject(claim));
+    fields = covered.complete() ? fields : fields.with("stopped", covered.stop());
     fields = claim.exact() ? fields.with("comparedExactly", true) : fields;
     Certificate.Shard shard = covered.shard();
     return shard == null
@@ -94,6 +97,7 @@ public final class CertificateJson {
             new Fields()
                 .with("index", shard.index())
                 .with("count", shard.count())
+                .with("split", covered.split())
                 .with("order", covered.order())
                 .with("worst", errors.worst().stream().map(CertificateJson::ranked).toList())
                 .with(
@@ -112,6 +116,26 @@ public final class CertificateJson {
                     errors.map().cells().stream()
                         .map(String::valueOf)
                         .collect(Collectors.joining(" "))));
+  }
+
+  private static Fields subject(Certificate.Claim claim) {
+    Candidate.Identity code = claim.code();
+    Fields subject =
+        new Fields()
+            .with("version", claim.version())
+            .with("model", claim.model())
+            .with("kind", code.kind())
+            .with(code.kind().equals("table") ? "table" : "program", code.sha256())
+            .with("command", code.command());
+    if (!code.command().isEmpty()) {
+      subject.with(
+          "files",
+          code.files().entrySet().stream()
+              .map(file -> new Fields().with("name", file.getKey()).with("sha256", file.getValue()))
+              .toList());
+    }
+    subject = claim.property() == null ? subject : subject.with("property", claim.property());
+    return code.doubt() == null ? subject : subject.with("unidentified", code.doubt());
   }
 
   private static @Nullable Fields first(List<Certificate.Finding> findings) {
@@ -142,12 +166,17 @@ public final class CertificateJson {
   public static Certificate readShard(Path file) {
     try {
       JsonNode json = new ObjectMapper().readTree(InputText.read(file));
-      if (json.path("formatVersion").asInt() != FORMAT_VERSION || !json.has("shard")) {
+      int format = json.path("formatVersion").asInt();
+      if (format > SHARD_FORMAT_VERSION) {
+        throw new RefusedException(
+            file + " has format " + format + ", which needs a newer trueodds");
+      }
+      if (format < 1 || !json.has("shard")) {
         throw new RefusedException(
             file
                 + " is not the certificate of a shard, as certify --shard K/N --format json writes it");
       }
-      return shard(json);
+      return shard(json, format);
     } catch (JsonProcessingException | IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new RefusedException(
           file
@@ -157,7 +186,7 @@ public final class CertificateJson {
     }
   }
 
-  private static Certificate shard(JsonNode json) {
+  private static Certificate shard(JsonNode json, int format) {
     JsonNode subject = json.required("subject");
     JsonNode shard = json.required("shard");
     Certificate.Claim claim =
@@ -172,14 +201,13 @@ public final class CertificateJson {
             json.path("comparedExactly").asBoolean(),
             text(subject, "version"),
             text(subject, "model"),
-            new Candidate.Identity(
-                text(subject, "kind"),
-                subject.path("program").textValue(),
-                each(subject, "command", JsonNode::asText)));
+            subject.path("property").textValue(),
+            code(subject, format));
     Certificate.Coverage covered =
         new Certificate.Coverage(
             new Certificate.Shard(shard.required("index").asInt(), shard.required("count").asInt()),
-            json.required("complete").asBoolean(),
+            format == 1 ? SPLIT_OF_FORMAT_1 : text(shard, "split"),
+            json.required("complete").asBoolean() ? null : Certificate.Coverage.INTERRUPTED,
             each(shard, "order", JsonNode::asText),
             json.required("inputs").asLong(),
             json.required("failures").asLong(),
@@ -217,6 +245,24 @@ public final class CertificateJson {
       throw new IllegalArgumentException("its parts do not agree");
     }
     return certificate;
+  }
+
+  private static Candidate.Identity code(JsonNode subject, int format) {
+    List<String> command = each(subject, "command", JsonNode::asText);
+    Map<String, String> files = new TreeMap<>();
+    if (format > 1 && !command.isEmpty()) {
+      subject
+          .required("files")
+          .forEach(file -> files.put(text(file, "name"), text(file, "sha256")));
+    }
+    return new Candidate.Identity(
+        text(subject, "kind"),
+        subject.path("program").textValue(),
+        command,
+        files,
+        format == 1 && !command.isEmpty()
+            ? ProgramFiles.doubtOfOneHash(command)
+            : subject.path("unidentified").textValue());
   }
 
   private static Certificate.Finding finding(JsonNode json) {

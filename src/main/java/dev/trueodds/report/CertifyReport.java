@@ -55,7 +55,17 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
           + String.format(Locale.ROOT, "%,d", covered.failures())
           + " of "
           + inputs
-          + (covered.complete() ? "." : " covered before the interruption.");
+          + (covered.complete() ? "." : " covered. The run is incomplete: " + covered.stop() + ".");
+    }
+    if (!covered.complete() && !Certificate.Coverage.INTERRUPTED.equals(covered.stop())) {
+      return "Not proved: none of " + inputs + " failed, but " + covered.stop() + ".";
+    }
+    if (certificate.passed() && !certificate.certified()) {
+      return "No shard failed on any of "
+          + inputs
+          + ", but the code cannot be identified, so nothing shows that they ran one program: "
+          + UserText.escape(String.valueOf(certificate.claim().code().doubt()), 300)
+          + ".";
     }
     return covered.complete()
         ? "Certified: "
@@ -65,10 +75,11 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
             + (covered.inputs() == 1 ? "" : "all ")
             + inputs
             + (table || shard != null ? "; nothing is claimed of other inputs." : ".")
-        : "Interrupted: only the first "
+        : "Interrupted: only "
+            + (table || !covered.order().isEmpty() ? "the first " : "")
             + inputs
             + " were covered"
-            + (table
+            + (covered.order().isEmpty()
                 ? ""
                 : ", counting in the order "
                     + String.join(", ", covered.order())
@@ -85,6 +96,14 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
     }
     if (!certificate.claim().question().equals(Question.MEAN.label())) {
       facts.row("asked", UserText.escape(certificate.claim().question(), 200));
+    }
+    String property = certificate.claim().property();
+    if (property != null) {
+      facts.row("property", UserText.escape(property, 400));
+    }
+    String doubt = certificate.claim().code().doubt();
+    if (doubt != null && !certificate.coverage().isMerged() && certificate.coverage().complete()) {
+      facts.row("warning", "the code is not identified: " + doubt);
     }
     facts.row("proven bound", Decimals.upward(errors.bound()));
     for (Certificate.Finding worst : errors.worst().stream().limit(1).toList()) {
@@ -129,7 +148,7 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
         each ->
             table.row(
                 each.named(),
-                each.decimal().replaceFirst("(\\.\\d{15})\\d+", "$1"),
+                each.decimal().replaceFirst("(\\.\\d{15})\\d+$", "$1"),
                 UserText.escape(each.output(), 30),
                 each.fault().isEmpty() ? each.error() : each.fault()));
     return table;

@@ -18,6 +18,7 @@ public record Certificate(Claim claim, Coverage coverage, Errors errors) {
    * @param exact whether outputs had to equal the answers, so that the tolerance played no part
    * @param version that of trueodds
    * @param model the SHA-256 of the model
+   * @param property the text of what was asked, if the model does not hold it
    */
   public record Claim(
       String problem,
@@ -28,9 +29,15 @@ public record Certificate(Claim claim, Coverage coverage, Errors errors) {
       boolean exact,
       String version,
       String model,
+      @Nullable String property,
       Candidate.Identity code) {
     public boolean standsIn() {
       return code.kind().equals(Terms.STAND_IN.kind());
+    }
+
+    Claim of(Candidate.Identity other) {
+      return new Claim(
+          problem, quantity, question, domain, tolerance, exact, version, model, property, other);
     }
   }
 
@@ -43,17 +50,30 @@ public record Certificate(Claim claim, Coverage coverage, Errors errors) {
    * How far it got.
    *
    * @param shard null if the domain was not shared out
+   * @param split how it was shared out, for a shard and for a merge of shards; else null
+   * @param stop why it proves nothing of the whole; null if it is complete
    * @param order the fields from slowest to fastest: an incomplete run covered a start of that
-   *     order
+   *     order. It is empty if there were gaps
    * @param settled how many inputs needed the exact solver
    */
   public record Coverage(
       @Nullable Shard shard,
-      boolean complete,
+      @Nullable String split,
+      @Nullable String stop,
       List<String> order,
       long inputs,
       long failures,
-      long settled) {}
+      long settled) {
+    public static final String INTERRUPTED = "it was interrupted";
+
+    public boolean complete() {
+      return stop == null;
+    }
+
+    public boolean isMerged() {
+      return shard == null && split != null;
+    }
+  }
 
   /**
    * The errors.
@@ -99,8 +119,14 @@ public record Certificate(Claim claim, Coverage coverage, Errors errors) {
   /** The inputs whose error is at least {@code from} and below {@code below}. */
   public record ErrorClass(String from, String below, long inputs) {}
 
+  /** Whether every input was covered, and none failed. */
+  public boolean passed() {
+    return coverage.complete() && coverage.failures == 0;
+  }
+
+  /** Shards say something of one program only if it is known to be the same in all. */
   public boolean certified() {
-    return coverage.complete && coverage.failures == 0;
+    return passed() && !(coverage.isMerged() && claim.code.doubt() != null);
   }
 
   public List<Finding> failing() {

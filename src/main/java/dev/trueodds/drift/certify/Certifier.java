@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Domain;
+import dev.trueodds.problem.HasProperty;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Question;
 import dev.trueodds.problem.Table;
 import dev.trueodds.solve.Solver;
 import dev.trueodds.support.Parallel;
+import dev.trueodds.support.UserText;
 import dev.trueodds.support.Version;
 import dev.trueodds.validate.program.Candidate;
 import java.math.BigInteger;
@@ -84,6 +86,7 @@ public final class Certifier {
    * Hands every failing input to {@code failures}, in order: its fields, output, answer and error.
    */
   public Certificate run(@Nullable Consumer<List<List<String>>> failures) {
+    Certificate.Claim claim = claim();
     InOrder rows = failures == null ? null : new InOrder(failures);
     List<Tally> tallies = new ArrayList<>();
     Parallel.<Work.Piece>drain(
@@ -109,10 +112,24 @@ public final class Certifier {
         failures.accept(List.of(row));
       }
     }
+    Candidate candidate = terms.candidate();
+    Candidate.Identity atEnd = candidate == null ? claim.code() : candidate.identity();
+    String stop =
+        claim
+            .code()
+            .editedBefore(atEnd)
+            .map(name -> UserText.escape(name, 300) + " changed during the run")
+            .orElse(complete ? null : Certificate.Coverage.INTERRUPTED);
     return new Certificate(
-        claim(),
+        claim.of(claim.code().until(atEnd)),
         new Certificate.Coverage(
-            shard, complete, work.order(), tally.inputs, tally.failures, tally.settled),
+            shard,
+            shard == null ? null : work.split(),
+            stop,
+            work.order(),
+            tally.inputs,
+            tally.failures,
+            tally.settled),
         errors);
   }
 
@@ -130,6 +147,7 @@ public final class Certifier {
         terms.comparesTexts() && terms.format().isExact(),
         Version.current(),
         problem.fingerprint(),
+        problem instanceof HasProperty asked ? asked.propertyText() : null,
         terms.identity());
   }
 

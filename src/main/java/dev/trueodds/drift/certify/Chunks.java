@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Hands out a finite domain in pieces, so that inputs with equal rules mostly arrive together. The
  * fields that were seen to change the rules vary slowest. A wrong guess costs only time. A block,
- * in which those fields are fixed, is never split between shards.
+ * in which those fields are fixed, goes to one shard, unless there are too few blocks to go round:
+ * then each shard takes one stretch of the whole order.
  */
 final class Chunks implements Work {
   private static final int PROBES = 6;
@@ -39,6 +40,9 @@ final class Chunks implements Work {
   /** The groups of inputs that are dealt to shards have at least so many, on every machine. */
   private static final int FEWEST = 64;
 
+  /** With fewer groups than this for each shard, dealing them would give uneven shares. */
+  private static final int GROUPS_A_SHARD = 8;
+
   private final Problem problem;
   private final long size;
   private final Domain domain;
@@ -47,11 +51,13 @@ final class Chunks implements Work {
   private Iterator<Input> block = Collections.emptyIterator();
   private final Certificate.Shard shard;
   private final int fewest;
+  private final boolean contiguous;
 
   /** Blocks are dealt to the shards in groups of at least {@code fewest} inputs. */
   private final Deque<Domain> group = new ArrayDeque<>();
 
   private long groups;
+  private long enumerated;
   private long position;
   private long pieces;
 
@@ -76,12 +82,15 @@ final class Chunks implements Work {
                     domain.field(field).isScalar()
                         && probes.stream().anyMatch(probe -> changesRules(space, probe, field)))
             .toArray();
-    slowValues =
+    Domain blocks =
         new Domain(
-                new Signature(Arrays.stream(slowFields).mapToObj(domain::field).toList()),
-                Arrays.stream(slowFields).mapToObj(domain.values()::get).toList())
-            .inputs()
-            .iterator();
+            new Signature(Arrays.stream(slowFields).mapToObj(domain::field).toList()),
+            Arrays.stream(slowFields).mapToObj(domain.values()::get).toList());
+    slowValues = blocks.inputs().iterator();
+    contiguous =
+        shard.count() > 1
+            && Math.min(blocks.size().longValue(), size / fewest)
+                < (long) GROUPS_A_SHARD * shard.count();
   }
 
   private static boolean changesRules(InputSpace space, Input probe, int field) {
@@ -96,6 +105,9 @@ final class Chunks implements Work {
 
   @Override
   public @Nullable Piece next() {
+    if (contiguous && shard.index() < shard.count() && enumerated >= endOf(shard.index())) {
+      return null;
+    }
     while (!block.hasNext() && group.isEmpty() && slowValues.hasNext()) {
       for (long dealt = 0;
           dealt < fewest && slowValues.hasNext();
@@ -104,22 +116,42 @@ final class Chunks implements Work {
       }
       // A domain has at most 10^10 inputs, which is under 2^34.
       position = groups << 34;
-      if (groups++ % shard.count() != shard.index() - 1) {
+      if (groups++ % shard.count() != shard.index() - 1 && !contiguous) {
         group.clear();
       }
     }
     List<Input> inputs = new ArrayList<>();
-    while (inputs.size() < MOST && (block.hasNext() || !group.isEmpty())) {
+    long from = contiguous ? endOf(shard.index() - 1) : 0;
+    long to = contiguous && shard.index() < shard.count() ? endOf(shard.index()) : Long.MAX_VALUE;
+    while (inputs.size() < MOST && enumerated < to && (block.hasNext() || !group.isEmpty())) {
       if (block.hasNext()) {
-        inputs.add(block.next());
+        Input input = block.next();
+        position++;
+        if (enumerated++ >= from) {
+          inputs.add(input);
+        }
       } else {
         block = group.remove().inputs().iterator();
       }
     }
-    position += inputs.size();
     return inputs.isEmpty() && !slowValues.hasNext()
         ? null
         : new Piece(pieces++, position - inputs.size(), inputs, null);
+  }
+
+  /** Where the stretch of a shard ends. The product is at most 10^16. */
+  private long endOf(int index) {
+    return size * index / shard.count();
+  }
+
+  @Override
+  public String split() {
+    return contiguous
+        ? "contiguous"
+        : "dealt in groups of at least "
+            + fewest
+            + " inputs, in blocks by "
+            + order().subList(0, slowFields.length);
   }
 
   private Domain pinned(Input values) {

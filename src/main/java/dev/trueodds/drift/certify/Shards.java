@@ -4,14 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Exact;
+import dev.trueodds.support.UserText;
+import dev.trueodds.validate.program.Candidate;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the certificates of all shares of a domain into that of the whole. */
 public final class Shards {
@@ -21,21 +28,33 @@ public final class Shards {
   public static Certificate merge(List<Map.Entry<String, Certificate>> named) {
     Certificate first = named.get(0).getValue();
     int count = requireNonNull(first.coverage().shard()).count();
+    Map.Entry<String, Certificate> identified =
+        named.stream()
+            .filter(each -> each.getValue().claim().code().doubt() == null)
+            .findFirst()
+            .orElse(named.get(0));
     Map<Integer, String> seen = new HashMap<>();
     for (Map.Entry<String, Certificate> each : named) {
       Certificate.Shard shard = requireNonNull(each.getValue().coverage().shard());
-      if (shard.count() != count
-          || !each.getValue().claim().equals(first.claim())
-          || !each.getValue().coverage().order().equals(first.coverage().order())) {
-        throw new RefusedException(
-            each.getKey()
-                + " is a shard of another run than "
-                + named.get(0).getKey()
-                + ": the model, program, command, settings, tolerance, version and count of shards must all be the same");
-      }
       if (!each.getValue().coverage().complete()) {
         throw new RefusedException(
-            each.getKey() + " is incomplete; run shard " + shard.index() + "/" + count + " again");
+            each.getKey()
+                + " is incomplete; run shard "
+                + shard.index()
+                + "/"
+                + shard.count()
+                + " again");
+      }
+      for (Map.Entry<String, Certificate> witness : List.of(named.get(0), identified)) {
+        Optional<String> difference = difference(witness.getValue(), each.getValue());
+        if (difference.isPresent()) {
+          throw new RefusedException(
+              each.getKey()
+                  + " is a shard of another run than "
+                  + witness.getKey()
+                  + ": they differ in "
+                  + difference.get());
+        }
       }
       String other = seen.put(shard.index(), each.getKey());
       if (other != null) {
@@ -65,7 +84,8 @@ public final class Shards {
     Certificate.Coverage coverage =
         new Certificate.Coverage(
             null,
-            true,
+            first.coverage().split(),
+            null,
             first.coverage().order(),
             sum(all, Certificate.Coverage::inputs),
             sum(all, Certificate.Coverage::failures),
@@ -74,9 +94,48 @@ public final class Shards {
       throw new RefusedException("no input in these ranges meets the model's condition");
     }
     return new Certificate(
-        first.claim(),
+        all.stream()
+            .map(Certificate::claim)
+            .filter(claim -> claim.code().doubt() != null)
+            .findFirst()
+            .orElse(first.claim()),
         coverage,
         all.stream().map(Certificate::errors).reduce(Shards::merge).orElseThrow());
+  }
+
+  /** The first thing in which two shards differ, of all that they must share. */
+  private static Optional<String> difference(Certificate a, Certificate b) {
+    Map<String, Function<Certificate, @Nullable Object>> parts = new LinkedHashMap<>();
+    parts.put("the version of trueodds", each -> each.claim().version());
+    parts.put("the count of shards", each -> requireNonNull(each.coverage().shard()).count());
+    parts.put("the model", each -> each.claim().model());
+    parts.put("the settings", each -> each.claim().domain());
+    parts.put("the tolerance", each -> each.claim().tolerance());
+    parts.put("the command", each -> each.claim().code().command());
+    parts.put("what was run", each -> each.claim().code().kind());
+    parts.put("how the domain was split", each -> each.coverage().split());
+    parts.put("the order of the inputs", each -> each.coverage().order());
+    parts.put("the property", each -> each.claim().property());
+    parts.put("what was asked", each -> each.claim().of(Terms.STAND_IN));
+    return parts.entrySet().stream()
+        .filter(part -> !Objects.equals(part.getValue().apply(a), part.getValue().apply(b)))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .or(() -> difference(a.claim().code(), b.claim().code()));
+  }
+
+  /** Where one has a doubt, a file that it lacks may be the one that changed as it ran. */
+  private static Optional<String> difference(Candidate.Identity a, Candidate.Identity b) {
+    boolean sure = a.doubt() == null && b.doubt() == null;
+    return Stream.concat(a.files().keySet().stream(), b.files().keySet().stream())
+        .filter(name -> sure || (a.files().containsKey(name) && b.files().containsKey(name)))
+        .filter(name -> !Objects.equals(a.files().get(name), b.files().get(name)))
+        .map(name -> "the program's file " + UserText.escape(name, 300))
+        .findFirst()
+        .or(
+            () ->
+                Optional.of("the program")
+                    .filter(unused -> !Objects.equals(a.sha256(), b.sha256())));
   }
 
   private static long sum(List<Certificate> all, ToLongFunction<Certificate.Coverage> count) {

@@ -25,6 +25,11 @@ interface Work {
   /** The names of the fields, from the slowest-varying to the fastest. */
   List<String> order();
 
+  /** How the inputs are shared out among shards. Shards that differ in it do not add up. */
+  default String split() {
+    return "none";
+  }
+
   /** The limits of the inputs. */
   Domain domain();
 

@@ -10,6 +10,7 @@ import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Description;
 import dev.trueodds.problem.Field;
+import dev.trueodds.problem.HasProperty;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.Origin;
@@ -36,16 +37,20 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** A model file and one property. The constants that are left undefined are the inputs. */
-public final class PrismProblem implements Problem {
+public final class PrismProblem implements Problem, HasProperty {
   private static final String COMMAND_LINE = "--property";
 
   private final String name;
   private final ModelContext model;
+
+  /** Of the bytes that the model was read from. */
+  private final String fingerprint;
 
   /** The declarations of the properties file and of the command line, and what can be asked. */
   private final Properties asked;
@@ -65,11 +70,17 @@ public final class PrismProblem implements Problem {
 
   /** With {@code chosen} at -1 the first property is the quantity, and any may be asked for. */
   private PrismProblem(
-      String name, ModelContext model, Properties asked, int chosen, Question question) {
+      String name,
+      ModelContext model,
+      String fingerprint,
+      Properties asked,
+      int chosen,
+      Question question) {
     this.question = question;
     this.selection = chosen;
     this.name = name;
     this.model = model;
+    this.fingerprint = fingerprint;
     this.asked = asked;
     this.chosen = Math.max(0, chosen);
     Map<String, Integer> repeats = new HashMap<>();
@@ -103,7 +114,9 @@ public final class PrismProblem implements Problem {
 
   /** Reads the files. With a properties file, the property may be a name or a number in it. */
   public static Problem load(String name, Origin origin) {
-    ModelContext model = Syntax.model(InputText.read(Path.of(origin.problem())), origin.problem());
+    byte[] bytes = InputText.bytes(Path.of(origin.problem()));
+    String fingerprint = Sha256.of(bytes);
+    ModelContext model = Syntax.model(InputText.decode(bytes), origin.problem());
     if (model.module().isEmpty()) {
       throw Syntax.error(model.start, "the model has no module");
     }
@@ -117,7 +130,7 @@ public final class PrismProblem implements Problem {
             ? new Properties(List.of(), List.of())
             : Properties.read(InputText.read(Path.of(file)), file);
     if (text == null || (file != null && text.matches("\"?[\\w-]+\"?"))) {
-      Problem all = new PrismProblem(name, model, inFile, -1, Question.MEAN);
+      Problem all = new PrismProblem(name, model, fingerprint, inFile, -1, Question.MEAN);
       return text == null ? all : all.withQuantity(text.replace("\"", ""));
     }
     Properties typed = Properties.read(text, COMMAND_LINE);
@@ -129,7 +142,12 @@ public final class PrismProblem implements Problem {
     List<List<Token>> declarations = new ArrayList<>(inFile.declarations());
     declarations.addAll(typed.declarations());
     return new PrismProblem(
-        name, model, new Properties(declarations, typed.properties()), -1, Question.MEAN);
+        name,
+        model,
+        fingerprint,
+        new Properties(declarations, typed.properties()),
+        -1,
+        Question.MEAN);
   }
 
   @Override
@@ -182,7 +200,7 @@ public final class PrismProblem implements Problem {
           asked.properties().get(quantities.indexOf(wanted + " (2)")).tokens().get(0),
           "two properties are named " + UserText.quote(wanted));
     }
-    return new PrismProblem(name, model, asked, index, question);
+    return new PrismProblem(name, model, fingerprint, asked, index, question);
   }
 
   @Override
@@ -191,7 +209,7 @@ public final class PrismProblem implements Problem {
       throw new RefusedException(
           "--optimize and --long-run are for Java models; a property says who plays for what, and S=? or R=? [ S ] asks about the long run");
     }
-    return new PrismProblem(name, model, asked, selection, other);
+    return new PrismProblem(name, model, fingerprint, asked, selection, other);
   }
 
   @Override
@@ -207,7 +225,19 @@ public final class PrismProblem implements Problem {
 
   @Override
   public String fingerprint() {
-    return Sha256.of(Path.of(model.start.getInputStream().getSourceName()));
+    return fingerprint;
+  }
+
+  @Override
+  public String propertyText() {
+    List<Properties.Property> property = asked.properties().stream().skip(chosen).limit(1).toList();
+    Set<String> used = UsedNames.of(model, asked, property);
+    return Stream.concat(
+            asked.declarations().stream()
+                .filter(tokens -> used.contains(Properties.name(tokens)))
+                .map(tokens -> Syntax.text(tokens.get(0), tokens.get(tokens.size() - 1))),
+            property.stream().map(Properties.Property::text))
+        .collect(Collectors.joining(" "));
   }
 
   private ExprContext property() {

@@ -2,7 +2,13 @@ package dev.trueodds.validate.program;
 
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.support.UserText;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +20,42 @@ public interface Candidate {
    * What a certificate says of it.
    *
    * @param kind such as "fast path" or "program"
-   * @param sha256 of its file, if it has one of its own
+   * @param sha256 of its own file or inline code, if it has any
+   * @param files the SHA-256 of each file that it rests on, by name
+   * @param doubt why those may not be all of the code that ran; null if nothing says so
    */
-  record Identity(String kind, @Nullable String sha256, List<String> command) {}
+  record Identity(
+      String kind,
+      @Nullable String sha256,
+      List<String> command,
+      Map<String, String> files,
+      @Nullable String doubt) {
+    public Identity(String kind, @Nullable String sha256, List<String> command) {
+      this(kind, sha256, command, Map.of(), null);
+    }
 
+    /** A file of code that differs in a later identity, so that no one program was run. */
+    public Optional<String> editedBefore(Identity end) {
+      return files.keySet().stream()
+          .filter(name -> ProgramFiles.isCode(name) || Objects.equals(files.get(name), sha256))
+          .filter(name -> !Objects.equals(files.get(name), end.files.get(name)))
+          .findFirst();
+    }
+
+    /** What can be said of a run that began with this identity and ended with the other. */
+    public Identity until(Identity end) {
+      Map<String, String> steady = new TreeMap<>(files);
+      steady.entrySet().retainAll(end.files.entrySet());
+      return Stream.concat(files.keySet().stream(), end.files.keySet().stream())
+          .filter(name -> !steady.containsKey(name))
+          .findFirst()
+          .map(name -> UserText.escape(name, 300) + " changed during the run")
+          .map(change -> new Identity(kind, sha256, command, steady, change))
+          .orElse(this);
+    }
+  }
+
+  /** As it is now. */
   Identity identity();
 
   Replies answer(List<Instance> instances);

@@ -2,7 +2,6 @@ package dev.trueodds.validate.program;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.trueodds.model.Output;
 import dev.trueodds.model.RefusedException;
@@ -13,12 +12,9 @@ import dev.trueodds.support.InputText;
 import dev.trueodds.support.UserText;
 import dev.trueodds.validate.Verdict;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +23,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A command, run without a shell with the input on its standard input. Close it when done. */
@@ -83,28 +78,14 @@ public final class ProcessProgram implements Program, AutoCloseable {
     }
   }
 
-  public List<String> command() {
-    return command;
-  }
-
-  /** The script that the command runs, or else its executable. */
-  public Optional<Path> file() {
-    Stream<Path> scripts =
-        command.stream()
-            .skip(1)
-            .filter(word -> word.matches("[^\\x00]*\\.(py|jar|java|js|rb|sh|pl|R|jl|lua|php)"))
-            .map(Path::of);
-    Stream<Path> executables =
-        command.get(0).contains("/")
-            ? Stream.of(Path.of(command.get(0)))
-            : Stream.of(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator))
-                .map(folder -> Path.of(folder, command.get(0)));
-    return Stream.concat(scripts, executables).filter(Files::isRegularFile).findFirst();
+  ProgramFiles files() {
+    return new ProgramFiles(command);
   }
 
   @Override
   public Optional<String> suspicion() {
-    return file()
+    return files()
+        .main()
         .filter(
             file ->
                 file.toFile().length() <= InputText.MAX_BYTES

@@ -11,7 +11,6 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Signature;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Progress;
-import dev.trueodds.support.Sha256;
 import dev.trueodds.validate.Verdict;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -65,10 +64,7 @@ public final class Processes implements Candidate, AutoCloseable {
 
   @Override
   public Identity identity() {
-    return new Identity(
-        streams ? "stream" : "program",
-        program.file().map(Sha256::of).orElse(null),
-        program.command());
+    return program.files().identity(streams ? "stream" : "program");
   }
 
   @Override
