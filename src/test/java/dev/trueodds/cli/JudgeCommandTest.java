@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
 
 @DisabledOnOs(OS.WINDOWS)
 class JudgeCommandTest {
@@ -186,6 +187,60 @@ class JudgeCommandTest {
     assertThat(rows).hasSize(2);
     assertThat(rows.get(1).get(rows.get(0).toList().indexOf("counterexample.output")))
         .startsWith("'" + escaped);
+  }
+
+  @Test
+  void eachFailedTestHasItsOwnCaseAndATime() throws Exception {
+    Path xml = folder.resolve("judge.xml");
+    Run run = awk("a=1..3 d=50 k=50 --all --keep-going --junit " + xml, "print 70 + $1");
+    assertThat(run.exit()).isEqualTo(1);
+    NodeList cases =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(xml.toFile())
+            .getElementsByTagName("testcase");
+    assertThat(cases.getLength()).isEqualTo(3);
+    for (int a = 1; a <= 3; a++) {
+      Element test = (Element) cases.item(a - 1);
+      assertThat(test.getAttribute("time")).matches("\\d+\\.\\d{3}");
+      assertThat(test.getTextContent())
+          .containsPattern("input +" + a + " 50 50")
+          .containsPattern("output +7" + a)
+          .containsOnlyOnce("expected");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          name="input.txt"; echo 1,625                  | 60  | comma
+          name="input.txt"; echo 1.6                    | 60  | too few digits
+          name="input.txt"; echo broken >&2; exit 3     | 60  | null
+          name="input.txt"; sleep 60                    | 0.2 | null
+          true # try it with < input.txt                | 60  | no output
+          cat "input.txt"                               | 60  | looks for a file
+          if [ -f "input.txt" ]; then echo 1.625; fi    | 60  | may be reading input.txt
+          """)
+  void blamesAFileOnlyWhereTheRunsBearItOut(String script, String seconds, String cause)
+      throws Exception {
+    Path program =
+        Files.writeString(folder.resolve("solution.sh"), "export LC_ALL=C; " + script + "\n");
+    String found =
+        Run.line(
+                "judge "
+                    + ONE_CASE
+                    + " --format json --time-limit "
+                    + seconds
+                    + " -- sh "
+                    + program)
+            .json()
+            .at("/counterexample/cause")
+            .asText();
+    assertThat(found).contains(cause);
+    assertThat(found.contains("input.txt")).isEqualTo(cause.contains("input.txt"));
   }
 
   @Test

@@ -55,9 +55,10 @@ record Diagnosis(
     };
   }
 
-  /** No run prints anything, and a crash gives no message that would say why. */
+  /** No run prints anything, and neither a hang nor the message of a crash explains that. */
   private boolean failsInSilence() {
     return smallest.isSilent()
+        && smallest.verdict() != Verdict.TIME_LIMIT
         && (smallest.verdict() != Verdict.RUNTIME_ERROR
             || !smallest.output().detail().contains(": "))
         && others.get().stream().allMatch(Trial::isSilent);

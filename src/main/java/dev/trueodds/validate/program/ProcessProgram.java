@@ -23,10 +23,14 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A command, run without a shell with the input on its standard input. Close it when done. */
 public final class ProcessProgram implements Program, AutoCloseable {
+  /** The name as a string, in source code or in a binary. */
+  private static final Pattern INPUT_FILE = Pattern.compile("[\"'\\x00]input\\.txt[\"'\\x00]");
+
   static final int MAX_OUTPUT = 1 << 20;
   private static final int KEPT_ERRORS = 4096;
 
@@ -89,8 +93,10 @@ public final class ProcessProgram implements Program, AutoCloseable {
         .filter(
             file ->
                 file.toFile().length() <= InputText.MAX_BYTES
-                    && new String(InputText.bytes(file), ISO_8859_1).contains("input.txt"))
-        .map(file -> "it seems to read input.txt, but the input comes on standard input");
+                    && INPUT_FILE.matcher(new String(InputText.bytes(file), ISO_8859_1)).find())
+        .map(
+            file ->
+                "it prints nothing, and may be reading input.txt: the input comes on standard input");
   }
 
   /** Runs the command once, with so much more than the time limit. */
