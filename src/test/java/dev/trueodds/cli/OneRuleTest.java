@@ -2,7 +2,9 @@ package dev.trueodds.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.trueodds.Inputs;
 import dev.trueodds.Programs;
+import dev.trueodds.TrueOdds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,12 +13,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every command that judges an output gives the same verdict, in every output format. */
@@ -71,6 +75,7 @@ class OneRuleTest {
     FINITE_FOR_INFINITE,
     INFINITE_FOR_FINITE,
     WRONG_SECOND_NUMBER,
+    EXTRA_WORD,
     WRONG_LABEL
   }
 
@@ -95,20 +100,19 @@ class OneRuleTest {
     }
 
     String answer(Behaviour behaviour, int k) {
+      String right = k == 0 ? infinity : numbers.right.get(k - 1);
       String first =
-          k == 0
-              ? switch (behaviour) {
-                case RIGHT_IN_OTHER_WORDS -> otherInfinity();
-                case FINITE_FOR_INFINITE -> numbers.miss;
-                default -> infinity;
-              }
-              : k == 3 && behaviour == Behaviour.NEAR_MISS
-                  ? numbers.miss
-                  : k == 2 && behaviour == Behaviour.INFINITE_FOR_FINITE
-                      ? infinity
-                      : numbers.right.get(k - 1);
+          switch (behaviour) {
+            case RIGHT_IN_OTHER_WORDS -> k == 0 ? otherInfinity() : right;
+            case FINITE_FOR_INFINITE -> k == 0 ? numbers.miss : right;
+            case INFINITE_FOR_FINITE -> k == 2 ? infinity : right;
+            case NEAR_MISS -> k == 3 ? numbers.miss : right;
+            default -> right;
+          };
       int second = k == 0 && behaviour == Behaviour.WRONG_SECOND_NUMBER ? 1 : k;
-      return separator.isEmpty() ? first : first + separator + second + numbers.zeros;
+      return first
+          + (separator.isEmpty() ? "" : separator + second + numbers.zeros)
+          + (k == 2 && behaviour == Behaviour.EXTRA_WORD ? " steps" : "");
     }
 
     String line(Behaviour behaviour, int k, String caseNumber) {
@@ -231,6 +235,127 @@ class OneRuleTest {
     int verdict = behaviour.name().startsWith("RIGHT") ? 0 : 1;
     assertThat(runs.keySet()).anyMatch(mode -> mode.startsWith("check"));
     assertThat(runs).allSatisfy((mode, run) -> assertThat(run.exit()).as(mode).isEqualTo(verdict));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-1, Infinity, -1, true",
+    "-1, -1, -1, true",
+    "never, Infinity, -1, true",
+    "never, -1, -1, false",
+    "never, Infinity, Infinity, false"
+  })
+  void aFunctionIsHeldToTheSameRule(String infinity, double forZero, double forOne, boolean right)
+      throws IOException {
+    Format format = new Format(Numbers.DECIMALS, true, "Case #{}: ", infinity, "");
+    TrueOdds odds = TrueOdds.problem(write("Wait.java", format.model(Behaviour.RIGHT)));
+    double[] answers = {forZero, forOne, 7.0 / 3, 8.0 / 3};
+    ToDoubleFunction<Inputs> function = inputs -> answers[(int) inputs.integer("k")];
+    assertThat(odds.judge(function).accepted()).isEqualTo(right);
+    assertThat(odds.certify(function).certified()).isEqualTo(right);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "DECIMALS, 7/3, 0",
+    "DECIMALS, 14/6, 0",
+    "DECIMALS, 9/4, 1",
+    "DECIMALS, 7/0, 1",
+    "TWO_PLACES, 7/3, 0",
+    "TWO_PLACES, 233/100, 1",
+    "RESIDUES, 7/3, 0",
+    "RESIDUES, 8/3, 1"
+  })
+  void aStoredAnswerMayBeAFractionAndAPrintedOneMayNot(Numbers numbers, String fraction, int exit)
+      throws IOException {
+    String model =
+        write("Wait.java", new Format(numbers, false, "", "-1", "").model(Behaviour.RIGHT));
+    String table =
+        write("table.csv", "k,answer\n2," + fraction + "\n3," + numbers.right.get(2) + "\n");
+    Run stored = Run.of("certify", model, "--answers", table);
+    assertThat(stored.exit()).as(stored.toString()).isEqualTo(exit);
+    assertThat(stored.out()).doesNotContain("print at least");
+    assertThat(Run.of("certify", model, "k=2", "--", Programs.find("echo"), fraction).out())
+        .startsWith("FAILED")
+        .contains("is not a number");
+  }
+
+  /** The absolute tolerance around -1 ends at these texts, which no double tells from the next. */
+  @ParameterizedTest
+  @CsvSource({
+    "-1.000001, 0",
+    "-.999999, 0",
+    "-1000001e-6, 0",
+    "-1.00000100000000000000000000000000000001, 1",
+    "-0.99999899999999999999999999999999999999, 1"
+  })
+  void theShortcutInDoublesAgreesAtTheBoundary(String text, int exit) throws IOException {
+    String model =
+        write(
+            "Wait.java", new Format(Numbers.DECIMALS, false, "", "-1", "").model(Behaviour.RIGHT));
+    String echo = Programs.find("echo");
+    assertThat(Run.of("certify", model, "k=1", "--", echo, text).exit()).isEqualTo(exit);
+    assertThat(Run.of("judge", model, "k=1", "--all", "--", echo, text).exit()).isEqualTo(exit);
+  }
+
+  /** The answer is 1/8, which is a tie at two places. */
+  @ParameterizedTest
+  @CsvSource({
+    "0.12, 0",
+    "0.13, 0",
+    "0.1, 0",
+    "0.1250, 0",
+    "1.2e-1, 0",
+    "1/8, 0",
+    "0.11, 1",
+    "0.14, 1",
+    "0.120, 1",
+    "0, 1",
+    "1/9, 1"
+  })
+  void samplesAndAnswerFilesRoundAlike(String text, int exit) throws IOException {
+    String model =
+        write(
+            "Eighth.java",
+            """
+            import dev.trueodds.model.*;
+            @Sample(input = "8", answer = "%s")
+            record Eighth(@Range(min = 8, max = 8) int sides) implements Model<Integer> {
+              public Integer start(Play play) { return 0; }
+              public Integer step(Integer s, Play play) { return play.end(play.roll(sides) == 1); }
+            }
+            """
+                .formatted(text));
+    String tests = Files.createDirectory(folder.resolve("tests")).toString();
+    write("tests/1.in", "8\n");
+    write("tests/1.ans", text + "\n");
+    assertThat(Run.of("verify", model).exit()).isEqualTo(exit);
+    assertThat(Run.of("golden", "check", tests, "--problem", model).exit()).isEqualTo(exit);
+  }
+
+  /** The program writes the first answer of a run in one way, and the later ones in another. */
+  @ParameterizedTest
+  @CsvSource({"2.66666670, Certified", "2.6666668, depends on the order"})
+  void runsOfOneInputAreComparedByTheirNumbers(String later, String report) throws IOException {
+    String model =
+        write(
+            "Wait.java",
+            new Format(Numbers.DECIMALS, false, "#{} ", "-1", "").model(Behaviour.RIGHT));
+    String script =
+        write(
+            "wait.sh",
+            """
+            i=0; last=2.6666667
+            while read k; do
+              i=$((i + 1))
+              if [ $k = 3 ]; then echo "#$i $last"; else echo "#$i 2.3333333"; fi
+              last=%s
+            done
+            """
+                .formatted(later));
+    assertThat(
+            Run.of("certify", model, "k=2..3", "--stream", "--", Programs.find("sh"), script).out())
+        .contains(report);
   }
 
   /** As an ICPC validator with no model, which has only the answer file to go by. */
