@@ -17,7 +17,7 @@ public interface Model<S> {
   S step(S state, Play play);
 
   /**
-   * Optional: inputs share a graph by themselves when {@link #step} cannot read what differs
+   * Optional: inputs share a graph by themselves when {@link #step} does not read what differs
    * between them. Rules of another class are the game, and their step is played. A copy of this
    * class is only what {@link FastTable#fastTable} is called on.
    */

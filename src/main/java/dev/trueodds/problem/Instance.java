@@ -5,27 +5,31 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * A model bound to one input.
  *
  * @param model the source's own object for this input
- * @param rules equal for instances that can share one graph
+ * @param rules what the source groups instances by
  */
 public record Instance(Input input, Object model, Object rules) {
-  /** Groups the instances by rules, and returns each group's positions, in order of appearance. */
-  public static List<int[]> families(List<Instance> instances) {
+  /** Groups the instances by a key, and returns each group's positions, in order of appearance. */
+  public static List<int[]> families(List<Instance> instances, Function<Instance, Object> key) {
     List<IntList> groups = new ArrayList<>(List.of(new IntList()));
-    Map<Object, IntList> byRules = new HashMap<>();
+    Map<Object, IntList> byKey = new HashMap<>();
     IntList current = groups.get(0);
+    Object last = null;
     for (int i = 0; i < instances.size(); i++) {
-      if (i > 0 && !instances.get(i).rules.equals(instances.get(i - 1).rules)) {
-        byRules.put(instances.get(i - 1).rules, current);
-        current = byRules.computeIfAbsent(instances.get(i).rules, rules -> new IntList());
+      Object next = key.apply(instances.get(i));
+      if (last != null && !next.equals(last)) {
+        byKey.put(last, current);
+        current = byKey.computeIfAbsent(next, unused -> new IntList());
         if (current.size() == 0) {
           groups.add(current);
         }
       }
+      last = next;
       current.add(i);
     }
     List<int[]> families = new ArrayList<>();

@@ -60,12 +60,16 @@ public interface Problem {
    */
   Instance bind(Input input);
 
-  /** Groups the instances that share a graph, as {@link Instance#families} does. */
+  /** Groups the instances that are likely to share a graph, by their positions. */
   default List<int[]> families(List<Instance> instances, Progress progress) {
-    return Instance.families(instances);
+    return Instance.families(instances, Instance::rules);
   }
 
-  /** Explores instances that have equal rules into one system. */
+  /**
+   * Explores one of the {@link #families} into one system.
+   *
+   * @throws MixedFamily if its members turn out not to share a graph
+   */
   Explored explore(List<Instance> family, Budget budget);
 
   /**
@@ -81,7 +85,7 @@ public interface Problem {
   /** Runs the model's own fast path on the instances, in their order. */
   double[] fast(List<Instance> instances);
 
-  /** Whether the fast answer to an input is proved not to depend on what was asked before. */
+  /** Whether no fast answer so far can have depended on what was asked before. */
   default boolean fastIsPure() {
     return true;
   }

@@ -54,6 +54,10 @@ public final class Watch {
     beats++;
   }
 
+  public boolean isInCall() {
+    return call != null;
+  }
+
   /** Keeps an error that is about to pass through the model's code, which may catch it. */
   public void keep(Error mistake) {
     swallowed = swallowed == null ? mistake : swallowed;

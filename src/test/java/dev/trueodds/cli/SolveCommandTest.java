@@ -85,14 +85,16 @@ class SolveCommandTest {
       Input swapped = problem.signature().parse(fighters[1] + " " + fighters[0]);
       Explored fight = solver.explore(swapped);
       Explored defending =
-          problem.explore(List.of(secondToAttack(problem.bind(swapped))), Budget.DEFAULT);
-      assertThat(defending.names().name(defending.starts()[0]))
+          problem.explore(
+              List.of(problem.bind(swapped), secondToAttack(problem.bind(swapped))),
+              Budget.DEFAULT);
+      assertThat(defending.names().name(defending.starts()[1]))
           .isEqualTo(fight.names().name(fight.starts()[0]).replace("true", "false"));
       Rational second =
           (Rational)
               Solution.of(defending, defending.starts(), Method.TUNED, Progress.NONE)
                   .values()
-                  .get(0);
+                  .get(1);
       assertThat(second.add((Rational) solver.exact(input)))
           .as("%s", input)
           .isEqualTo(Rational.ONE);
@@ -122,7 +124,7 @@ class SolveCommandTest {
             throw new UnsupportedOperationException();
           }
         };
-    return new Instance(instance.input(), model, instance.rules());
+    return new Instance(instance.input(), model, instance.model());
   }
 
   @Test

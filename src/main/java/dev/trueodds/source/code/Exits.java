@@ -1,11 +1,7 @@
 package dev.trueodds.source.code;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.trueodds.support.Watchdog;
 import java.util.Arrays;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -44,14 +40,8 @@ public final class Exits {
             + ", which would end trueodds with no verdict");
   }
 
-  /** The class file, with its calls and method references pointing here. */
-  static byte[] redirect(byte[] classFile) {
-    String text = new String(classFile, ISO_8859_1);
-    if (!text.contains("exit") && !text.contains("halt")) {
-      return classFile;
-    }
-    ClassNode type = new ClassNode();
-    new ClassReader(classFile).accept(type, 0);
+  /** Points the class's calls and method references here. */
+  static void redirect(ClassNode type) {
     for (MethodNode method : type.methods) {
       for (AbstractInsnNode instruction : method.instructions) {
         if (instruction instanceof MethodInsnNode call && ends(call.owner, call.name)) {
@@ -63,9 +53,6 @@ public final class Exits {
         }
       }
     }
-    ClassWriter writer = new ClassWriter(0);
-    type.accept(writer);
-    return writer.toByteArray();
   }
 
   private static Object redirect(Object argument) {

@@ -2,173 +2,157 @@ package dev.trueodds.source.code;
 
 import java.util.List;
 import java.util.Set;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.MethodInsnNode;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Type;
 
-/** What is taken on trust about the code that is not read: the JDK and the number libraries. */
+/**
+ * What is taken on trust about the code that is not rewritten: the JDK and the number libraries. A
+ * call is known only if it is listed here. Names of classes are internal ones.
+ */
 final class Library {
-  /** A call that may change its argument, or keep it. */
-  static final int WRITES = -1;
+  /** What a call may do beyond reading its operands and calling the model's own code. */
+  sealed interface Use {
+    /** It may change what these operands are, or supply. A receiver is operand 0. */
+    record Listed(List<Integer> changed) implements Use {}
 
-  private static final List<String> PURE_PACKAGES =
-      List.of(
-          "java/lang",
-          "java/math",
-          "java/util",
-          "java/util/function",
-          "java/util/stream",
-          "java/util/regex",
-          "java/util/concurrent/atomic",
-          "dev/trueodds/model");
+    record Unlisted() implements Use {}
+  }
+
+  private static final Use READS = new Use.Listed(List.of());
+  private static final Use UNLISTED = new Use.Unlisted();
+
+  /**
+   * Classes whose methods change nothing, or only a receiver that no static field can reach, since
+   * {@link Anatomy#parts} cannot look into it. Printing counts, as nothing reads it.
+   */
+  private static final Pattern VALUES =
+      Pattern.compile(
+          "java/lang/(Math|StrictMath|Number|Integer|Long|Short|Byte|Character|Boolean|Double|Float|String|StringBuilder|StringBuffer|CharSequence|Comparable|Runnable|Enum|Record|AutoCloseable)"
+              + "|java/math/\\w+|java/util/function/\\w+|java/util/regex/(Pattern|Matcher|MatchResult)"
+              + "|java/util/(Objects|Optional(Int|Long|Double)?|Comparator|StringJoiner|BitSet|(Int|Long|Double)SummaryStatistics)"
+              + "|java/util/stream/((Int|Long|Double|Base)?Stream(\\$Builder)?|Collectors)"
+              + "|java/util/concurrent/atomic/Atomic(Integer|Long|Boolean|Reference)"
+              + "|dev/trueodds/model/\\w+|dev/trueodds/source/code/Exits");
+
+  /**
+   * In the listed classes, what reaches chance, the machine or other threads, or fills an array.
+   */
+  private static final Pattern EXCEPTIONS =
+      Pattern.compile(
+          "random|shuffle|getInteger|getLong|getBoolean|parallel.*|getChars|getBytes|toChars|wait|notify.*");
+
+  private static final Pattern CONTAINERS =
+      Pattern.compile(
+          "java/lang/Iterable|java/util/(concurrent/Concurrent(Hash)?Map|Arrays|Collections|(Sequenced)?Collection"
+              + "|(Array|Linked)?List|(Hash|LinkedHash|Tree|Enum|Sorted|Navigable|Sequenced)?(Set|Map)|(Array)?Deque|(Priority)?Queue|Stack|Vector"
+              + "|(List)?Iterator|PrimitiveIterator.*|Map\\$Entry|AbstractMap\\$Simple\\w+)");
+
+  /** The methods of containers that change none. Any other may change its first operand. */
+  private static final Pattern CONTAINER_READS =
+      Pattern.compile(
+          "<init>|get(OrDefault|First|Last|Key|Value)?|size|isEmpty|empty\\w*|contains\\w*|(last)?[iI]ndexOf\\w*|(deep)?([eE]quals|[hH]ashCode|[tT]oString)"
+              + "|(has)?([nN]ext|[pP]revious)(Int|Long|Double|Index)?|(list|descending)?[iI]terator|stream|forEach(Remaining)?|clone|toArray"
+              + "|keySet|values|entrySet|(sub|head|tail|descending|navigable)(List|Set|Map|KeySet)|reversed|comparator|reverseOrder|comparingBy\\w+"
+              + "|(first|last|floor|ceiling|higher|lower)(Key|Entry)?|peek(First|Last)?|element"
+              + "|of|ofEntries|entry|allOf|noneOf|complementOf|range|copyOf(Range)?|asList|nCopies|singleton\\w*|unmodifiable\\w+"
+              + "|binarySearch|max|min|frequency|disjoint|mismatch|compare");
+
+  /** Single methods of other classes, as "owner.name". */
+  private static final Pattern METHODS =
+      Pattern.compile(
+          "java/lang/Object\\.(<init>|equals|hashCode|toString|getClass)"
+              + "|java/lang/Class\\.(getName|getSimpleName|isInstance|cast|desiredAssertionStatus|getEnumConstants)"
+              + "|java/lang/System\\.lineSeparator|java/io/PrintStream\\.(print(ln|f)?|format|flush)|java/util/stream/Collector\\.of"
+              + "|java/(lang|util)/(\\w*(Exception|Error)|Throwable)\\.(<init>|getMessage|getCause|toString|addSuppressed)");
+
   private static final List<String> NUMBER_LIBRARIES =
       List.of("org/apache/commons/numbers/", "ch/obermuhlner/");
 
-  /** In those packages, what reaches the clock, chance, the machine or private fields. */
-  private static final Set<String> IMPURE_CLASSES =
-      Set.of(
-          "System",
-          "Runtime",
-          "Thread",
-          "ThreadGroup",
-          "ThreadLocal",
-          "InheritableThreadLocal",
-          "Class",
-          "ClassLoader",
-          "ClassValue",
-          "Module",
-          "Process",
-          "ProcessBuilder",
-          "ProcessHandle",
-          "StackWalker",
-          "Random",
-          "SplittableRandom",
-          "UUID",
-          "Date",
-          "Calendar",
-          "GregorianCalendar",
-          "Timer",
-          "Scanner",
-          "ServiceLoader",
-          "ResourceBundle",
-          "Properties");
+  private static final List<String> FOREIGN =
+      List.of("[", "java/", "javax/", "jdk/", "sun/", "com/sun/");
 
-  private static final Set<String> IMPURE_METHODS =
-      Set.of("random", "shuffle", "getInteger", "getLong", "getBoolean", "getStackTrace");
-  private static final Set<String> PURE_METHODS =
-      Set.of("arraycopy", "getName", "getSimpleName", "lineSeparator");
-
-  private static final Set<String> RETURN_A_PART =
-      Set.of(
-          "get",
-          "getOrDefault",
-          "getFirst",
-          "getLast",
-          "first",
-          "last",
-          "next",
-          "getKey",
-          "getValue",
-          "floor",
-          "ceiling",
-          "floorKey",
-          "ceilingKey");
-  private static final Set<String> RETURN_A_VIEW =
-      Set.of("iterator", "keySet", "values", "subList");
-  private static final Set<String> RETURN_A_FACT =
-      Set.of(
-          "size",
-          "isEmpty",
-          "hasNext",
-          "contains",
-          "containsKey",
-          "containsValue",
-          "containsAll",
-          "indexOf",
-          "lastIndexOf",
-          "equals",
-          "hashCode",
-          "toString",
-          "getClass",
-          "ordinal",
-          "name",
-          "binarySearch");
-  private static final Set<String> HAND_OUT_THE_PARTS =
-      Set.of("stream", "forEach", "toArray", "clone");
-  private static final Set<String> COPY_AN_ARGUMENT =
-      Set.of("stream", "copyOf", "copyOfRange", "addAll", "putAll", "max", "min", "<init>");
+  /** What rewritten code calls. */
+  private static final Set<String> HOOKS =
+      Set.of(Exits.SELF, Guard.SELF, InputReads.SELF, InputReads.NOTING);
 
   private Library() {}
 
-  /** Whether a class, by its internal name, is not the user's. */
+  /** Whether a class is not the user's. */
   static boolean owns(String type) {
-    for (String start : List.of("[", "java/", "javax/", "jdk/", "sun/", "com/sun/")) {
+    return startsWithAny(type, FOREIGN)
+        || startsWithAny(type, NUMBER_LIBRARIES)
+        || HOOKS.contains(type)
+        || type.substring(0, type.lastIndexOf('/') + 1).equals("dev/trueodds/model/");
+  }
+
+  private static boolean startsWithAny(String type, List<String> starts) {
+    for (String start : starts) {
       if (type.startsWith(start)) {
         return true;
       }
     }
-    return packageOf(type).equals("dev/trueodds/model")
-        || type.equals(Exits.SELF)
-        || isNumberLibrary(type);
+    return false;
   }
 
-  private static boolean isNumberLibrary(String type) {
-    return type.startsWith(NUMBER_LIBRARIES.get(0)) || type.startsWith(NUMBER_LIBRARIES.get(1));
+  /** Whether a class of the user's can extend this one, and inherit no method that changes it. */
+  static boolean isSafeToExtend(String type) {
+    return !CONTAINERS.matcher(type).matches();
   }
 
-  private static String packageOf(String type) {
-    return type.substring(0, Math.max(0, type.lastIndexOf('/')));
+  /** Whether a call can hand out enum constants, which are static fields by another name. */
+  static boolean findsConstants(String owner, String descriptor) {
+    return owner.startsWith("java/util/Enum")
+        || owner.equals("java/lang/Class")
+        || descriptor.contains("Ljava/lang/Class;");
   }
 
-  /** Whether a call depends only on its arguments. Printing counts, since nothing reads it. */
-  static boolean isPure(String owner, String method) {
-    if (owner.startsWith("[")
-        || owner.equals(Exits.SELF)
-        || owner.equals("java/io/PrintStream")
-        || owner.equals("java/util/concurrent/ConcurrentHashMap")
-        || isNumberLibrary(owner)) {
-      return true;
+  /** The operands are the receiver, if there is one, and the arguments. */
+  static Use use(String owner, String name, Type[] operands) {
+    if (owner.startsWith("[") || METHODS.matcher(owner + "." + name).matches()) {
+      return owner.endsWith("/Collector") ? filling(operands) : READS;
     }
-    return PURE_PACKAGES.contains(packageOf(owner))
-        && (IMPURE_CLASSES.contains(owner.substring(owner.lastIndexOf('/') + 1))
-            ? PURE_METHODS.contains(method)
-            : !IMPURE_METHODS.contains(method));
+    if (owner.equals("java/lang/System") && name.equals("arraycopy")) {
+      return new Use.Listed(List.of(2));
+    }
+    if (EXCEPTIONS.matcher(name).matches()) {
+      return UNLISTED;
+    }
+    if (startsWithAny(owner, NUMBER_LIBRARIES) || VALUES.matcher(owner).matches()) {
+      return owner.endsWith("/Collectors") || name.equals("toArray") ? filling(operands) : READS;
+    }
+    // A map in order of access changes when it is read, and a bulk operation starts threads.
+    boolean unusual =
+        (owner.endsWith("/LinkedHashMap") && name.equals("<init>") && operands.length == 4)
+            || (owner.endsWith("/ConcurrentHashMap")
+                && operands.length > 1
+                && operands[1].equals(Type.LONG_TYPE));
+    if (unusual || !CONTAINERS.matcher(owner).matches()) {
+      return UNLISTED;
+    }
+    return name.equals("toArray")
+        ? filling(operands)
+        : CONTAINER_READS.matcher(name).matches()
+                || operands.length == 0
+                || operands[0].getSort() < Type.ARRAY
+            ? READS
+            : new Use.Listed(List.of(0));
   }
 
-  /**
-   * The mutable depth of what a call returns, when its argument at {@code position} (the receiver
-   * counts) has the given depth; or {@link #WRITES}.
-   */
-  static int depthOfResult(MethodInsnNode call, int position, int depth) {
-    boolean receiver = position == 0 && call.getOpcode() != Opcodes.INVOKESTATIC;
-    if (RETURN_A_FACT.contains(call.name)) {
-      return 0;
-    }
-    if (receiver ? RETURN_A_PART.contains(call.name) : drawsFromItsArgument(call)) {
-      return depth - 1;
-    }
-    if (receiver && (RETURN_A_VIEW.contains(call.name) || call.name.equals("entrySet"))) {
-      return call.name.equals("entrySet") ? depth + 1 : depth;
-    }
-    boolean copies =
-        receiver
-            ? HAND_OUT_THE_PARTS.contains(call.name)
-            : call.name.equals("arraycopy") ? position == 0 : copiesArgument(call, position);
-    return copies && depth == 1 ? 0 : WRITES;
+  /** A call that fills the array or collection that it is given, or that an operand makes. */
+  private static Use filling(Type[] operands) {
+    return new Use.Listed(
+        IntStream.range(0, operands.length)
+            .filter(
+                i ->
+                    isMaker(operands[i])
+                        || operands[i].getDescriptor().equals("[Ljava/lang/Object;"))
+            .boxed()
+            .toList());
   }
 
-  private static boolean drawsFromItsArgument(MethodInsnNode call) {
-    return call.owner.equals("dev/trueodds/model/Play") && !call.name.equals("draw");
-  }
-
-  private static boolean copiesArgument(MethodInsnNode call, int position) {
-    boolean fillsItsFirst =
-        call.owner.equals("java/util/Collections") && call.name.equals("addAll");
-    boolean wraps =
-        call.name.equals("<init>") && !call.desc.matches("\\(Ljava/util/(Collection|Map);\\)V");
-    return call.owner.startsWith("java/util/")
-        && COPY_AN_ARGUMENT.contains(call.name)
-        && !call.owner.startsWith("java/util/AbstractMap$")
-        && !wraps
-        && !(fillsItsFirst && position == 0);
+  static boolean isMaker(Type operand) {
+    return operand.getDescriptor().equals("Ljava/util/function/Supplier;")
+        || operand.getDescriptor().equals("Ljava/util/function/IntFunction;");
   }
 }

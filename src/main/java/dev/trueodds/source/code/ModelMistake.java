@@ -11,9 +11,17 @@ import dev.trueodds.support.Watchdog;
 public final class ModelMistake extends Error {
   private static final long serialVersionUID = 1;
 
-  @SuppressWarnings("this-escape")
+  /** Whether it is only past a limit, so that a generator of inputs may pass over it. */
+  public final boolean tooLarge;
+
   public ModelMistake(String message) {
+    this(message, false);
+  }
+
+  @SuppressWarnings("this-escape")
+  public ModelMistake(String message, boolean tooLarge) {
     super(message);
+    this.tooLarge = tooLarge;
     Watch.current().keep(this);
   }
 

@@ -1,5 +1,2 @@
-/** Reads a Java model's bytecode, to prove what its step can depend on, and loads it afresh. */
-@NullMarked
+/** Runs a model's classes in copies that are rewritten to show what they read and change. */
 package dev.trueodds.source.code;
-
-import org.jspecify.annotations.NullMarked;

@@ -113,7 +113,8 @@ final class Dice {
               + sides
               + " sides: it takes 0 to "
               + MAX_DICE
-              + " dice with at least 1 side");
+              + " dice with at least 1 side",
+          dice >= 0 && sides > 0);
     }
   }
 
@@ -124,7 +125,8 @@ final class Dice {
               + " dice of "
               + sides
               + " sides have more outcomes than the limit of "
-              + MAX_OUTCOMES);
+              + MAX_OUTCOMES,
+          true);
     }
   }
 }

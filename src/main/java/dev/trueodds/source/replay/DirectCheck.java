@@ -116,7 +116,7 @@ final class DirectCheck {
     successors.clear();
     Instance instance = family.get(member);
     Model<Object> model =
-        (Model<Object>) (from == null ? instance.model() : Rules.of(instance).game);
+        from == null ? (Model<Object>) instance.model() : ModelClass.game(instance);
     long played =
         play.mean(dice -> worth(from == null ? model.start(dice) : model.step(from, dice)));
     if (played < 0) {

@@ -14,6 +14,7 @@ import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays a step plainly, for the {@link DirectCheck}: nothing is cached or merged, an experiment's
@@ -25,7 +26,9 @@ final class DirectPlay implements Play {
 
   private static final long IMPOSSIBLE = -1;
 
-  private final Scoring scoring;
+  /** Null if the rewards do not matter. */
+  private final @Nullable Scoring scoring;
+
   private final List<Turn> turns = new ArrayList<>();
   private int position;
   private long reward;
@@ -70,7 +73,7 @@ final class DirectPlay implements Play {
     }
   }
 
-  DirectPlay(Scoring scoring) {
+  DirectPlay(@Nullable Scoring scoring) {
     this.scoring = scoring;
   }
 
@@ -330,12 +333,12 @@ final class DirectPlay implements Play {
 
   @Override
   public void reward(long amount) {
-    reward(scoring.quantities().get(0), amount);
+    reward(firstQuantity(), amount);
   }
 
   @Override
   public void reward(BigFraction amount) {
-    reward(scoring.quantities().get(0), amount);
+    reward(firstQuantity(), amount);
   }
 
   @Override
@@ -368,11 +371,15 @@ final class DirectPlay implements Play {
     return null;
   }
 
+  private String firstQuantity() {
+    return scoring == null ? "" : scoring.quantities().get(0);
+  }
+
   /**
    * What a unit of a reward counts for. In detail each has a residue of its own, as has a discard.
    */
   long worth(String quantity, int index) {
-    if (scoring.payoffs() == null) {
+    if (scoring != null && scoring.payoffs() == null) {
       return scoring.quantity().equals(quantity) ? 1 : 0;
     }
     return Math.floorMod(Fingerprints.mix(Fingerprints.mix(quantity.hashCode(), index), 5), PRIME);

@@ -3,11 +3,14 @@ package dev.trueodds.source.replay;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Explored;
 import dev.trueodds.equations.TooLargeException;
+import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.MixedFamily;
 import dev.trueodds.source.code.Anatomy;
 import dev.trueodds.source.code.InputReads;
-import dev.trueodds.source.code.ModelLoader;
+import dev.trueodds.source.code.ModelCode;
 import dev.trueodds.support.UserText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -31,6 +34,8 @@ final class Explorations {
 
   private final ModelClass model;
   private final Explorer.Setup setup;
+  private final boolean sharesRows;
+  private final Backstop backstop;
   private final AtomicInteger count = new AtomicInteger();
 
   @SuppressWarnings("ThreadLocalUsage") // a store belongs to one problem, and goes with it
@@ -39,22 +44,53 @@ final class Explorations {
   /** The size of the last graph, as a guess at the next; it changes no result. */
   private volatile Explorer.Size lastSize = Explorer.Size.SMALL;
 
-  Explorations(ModelClass model, Explorer.Setup setup) {
+  Explorations(ModelClass model, Explorer.Setup setup, boolean sharesRows) {
     this.model = model;
     this.setup = setup;
+    this.sharesRows = sharesRows;
+    backstop = new Backstop(model);
   }
 
   Explored explore(List<Instance> family, Budget budget) {
-    String effect = model.code().step().effect();
-    if (effect == null) {
-      return checked(family, budget, false);
+    String known = ModelClass.effect(family.get(0));
+    return known != null
+        ? unguarded(family, budget, known)
+        : model
+            .code()
+            .watched(
+                copy -> guarded(copy, family, budget), effect -> unguarded(family, budget, effect));
+  }
+
+  private Explored guarded(ModelCode.Copy copy, List<Instance> family, Budget budget) {
+    // The first member's step is the one that is played, and no other thread may add to its reads.
+    List<Instance> own = new ArrayList<>(family);
+    own.set(0, model.bind(copy.type(), family.get(0).input()));
+    try {
+      return checked(copy, own, budget, false);
+    } catch (RefusedException e) {
+      // The fault may lie in the company, so only an input alone is refused.
+      throw family.size() == 1 || e instanceof TooLargeException
+          ? e
+          : new MixedFamily(Families.halves(family.size()));
     }
-    // Such a family has one member. Its constructor may set a static that its step reads.
-    Class<?> copy = ModelLoader.afresh(model.type());
-    Explored explored;
-    synchronized (copy) {
-      explored = checked(List.of(model.bind(copy, family.get(0).input())), budget, false);
+  }
+
+  private Explored unguarded(List<Instance> family, Budget budget, String effect) {
+    if (family.size() > 1) {
+      throw new MixedFamily(
+          Families.apart(family.size(), "the model " + effect, budget.progress()));
     }
+    Explored explored =
+        model
+            .code()
+            .apart(
+                effect,
+                copy ->
+                    checked(
+                        copy,
+                        List.of(model.bind(copy.type(), family.get(0).input())),
+                        budget,
+                        false));
     budget
         .progress()
         .note(
@@ -64,14 +100,22 @@ final class Explorations {
     return explored;
   }
 
-  private Explored checked(List<Instance> family, Budget budget, boolean separatesTwins) {
+  private Explored checked(
+      ModelCode.Copy copy, List<Instance> family, Budget budget, boolean separatesTwins) {
     Explorer explorer =
-        Explorer.explore(setup, family, budget, lastSize, separatesTwins, store(family, budget));
+        Explorer.explore(
+            setup, copy, family, budget, lastSize, separatesTwins, store(family, budget));
     lastSize = explorer.size();
     Explored explored = explorer.explored();
+    boolean early = count.get() < FIRST_EXPLORATIONS && count.incrementAndGet() > 0;
+    double allowance = explorer.branches() / BRANCHES_PER_CHECKED_RUN + (early ? EXTRA_RUNS : 0);
+    long spent =
+        backstop.hold(family, explorer.scoring(), (long) allowance / 4, early, budget.progress());
+    double runs = early ? allowance : Math.max(allowance / 2, allowance - spent);
+    boolean sealed = copy.effect() == null && Anatomy.isImmutable(family.get(0).model());
     DirectCheck check = explorer.check(explored.equations());
     Supplier<Place> place = () -> explorer.placeOf(check.state, check.member);
-    if (Place.playing(place, () -> agrees(check, explorer, family, budget))) {
+    if (Place.playing(place, () -> agrees(check, explorer, runs, sealed, budget))) {
       explorer.share(explored.equations());
       return explored;
     }
@@ -85,6 +129,7 @@ final class Explorations {
     try {
       Explored apart =
           checked(
+              copy,
               family,
               budget.atMost(
                   (int) Math.min(Integer.MAX_VALUE, 20L * explored.states() + TWIN_ALLOWANCE)),
@@ -105,23 +150,22 @@ final class Explorations {
 
   /** This thread's store, if the family's equations can be shared. */
   private @Nullable SharedRows store(List<Instance> family, Budget budget) {
-    InputReads reads = model.reads();
-    if (reads == null || setup.detailed() || budget.labels() || Rules.of(family.get(0)).foreign) {
+    if (!sharesRows
+        || setup.detailed()
+        || budget.labels()
+        || !(ModelClass.game(family.get(0)) instanceof InputReads.Noting)) {
       return null;
     }
     SharedRows store = stores.get();
-    store =
-        store == null
-            ? new SharedRows(reads, model.code().step().inputs().size())
-            : store.isClogged() ? store.emptied() : store;
+    store = store == null ? new SharedRows() : store.isClogged() ? store.emptied() : store;
     stores.set(store);
     return store.isFutile() ? null : store;
   }
 
-  private boolean agrees(
-      DirectCheck check, Explorer explorer, List<Instance> family, Budget budget) {
+  /** A model that is not sealed may keep something from one run to the next, and gets many more. */
+  private static boolean agrees(
+      DirectCheck check, Explorer explorer, double runs, boolean sealed, Budget budget) {
     long branches = explorer.branches();
-    boolean early = count.get() < FIRST_EXPLORATIONS && count.incrementAndGet() > 0;
     try {
       if (explorer.mergedTwins() && !check.everyTwin(8 * branches + TWIN_ALLOWANCE)) {
         budget
@@ -129,8 +173,8 @@ final class Explorations {
             .note(
                 "some equal states differ in what equals leaves out; those that were tried play alike, but there are too many to try them all");
       }
-      check.sample(branches / BRANCHES_PER_CHECKED_RUN + (early ? EXTRA_RUNS : 0));
-      if (!model.code().step().isPure() || !Anatomy.isImmutable(family.get(0).model())) {
+      check.sample(runs);
+      if (!sealed) {
         check.sample((double) branches);
         check.backwards(8 * branches);
       }

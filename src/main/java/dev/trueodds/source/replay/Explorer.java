@@ -10,20 +10,26 @@ import dev.trueodds.equations.Explored;
 import dev.trueodds.equations.PayoffNodes;
 import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.model.Model;
-import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.MixedFamily;
+import dev.trueodds.source.code.Anatomy;
+import dev.trueodds.source.code.InputReads;
 import dev.trueodds.source.code.ModelCode;
 import dev.trueodds.source.code.ModelMistake;
 import dev.trueodds.support.Heap;
 import dev.trueodds.support.IntList;
 import dev.trueodds.support.UserText;
 import dev.trueodds.support.Watch;
+import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds every state that some starts can reach, breadth first, and writes its equation. */
+/**
+ * Finds every state that some starts can reach, breadth first, and writes its equation. It plays
+ * the first member's step, and gives up as soon as that reads an input in which the family differs.
+ */
 final class Explorer {
   /** Every branch is run twice until there have been so many; after that, one state in 64 is. */
   private static final int CONFIRMED_BRANCHES = 4096;
@@ -50,6 +56,12 @@ final class Explorer {
   private final List<Instance> family;
   private final int[] starts;
   private int current = -1;
+  private final Model<Object> game;
+
+  /** The inputs in which the members differ, and those that steps have read. */
+  private long varying;
+
+  private long read;
 
   /**
    * What all explorations of one problem have in common.
@@ -66,10 +78,9 @@ final class Explorer {
       Set<String> infinite,
       String asked,
       String played,
-      boolean detailed,
-      ModelCode code) {
+      boolean detailed) {
     Setup inDetail() {
-      return new Setup(quantities, lists, infinite, asked, played, true, code);
+      return new Setup(quantities, lists, infinite, asked, played, true);
     }
   }
 
@@ -80,6 +91,7 @@ final class Explorer {
 
   private Explorer(
       Setup setup,
+      ModelCode.Copy copy,
       List<Instance> family,
       Budget budget,
       Size expected,
@@ -90,6 +102,7 @@ final class Explorer {
     this.budget = budget;
 
     starts = new int[family.size()];
+    game = ModelClass.game(family.get(0));
     Coefficients coefficients = store == null ? new Coefficients() : store.coefficients();
     rows = new EquationsBuilder(coefficients, expected.nodes, expected.edges);
     states =
@@ -104,8 +117,8 @@ final class Explorer {
             setup.played,
             names,
             setup.detailed ? new PayoffNodes(rows, setup.played) : null);
-    replay = new Replay(rows, states, new OddsCache(coefficients, setup.code), scoring);
-    shared = store == null ? null : store.new Use(family.get(0).model(), rows, states);
+    replay = new Replay(rows, states, new OddsCache(coefficients, copy, budget), scoring, budget);
+    shared = store == null ? null : store.new Use(game, rows, states);
   }
 
   /** A guess at the next system, small enough that a wrong one costs little. */
@@ -118,30 +131,84 @@ final class Explorer {
   /** A model that turns out to discard plays is explored again, in detail. */
   static Explorer explore(
       Setup setup,
+      ModelCode.Copy copy,
       List<Instance> family,
       Budget budget,
       Size expected,
       boolean separatesTwins,
       @Nullable SharedRows store) {
-    Explorer explorer = new Explorer(setup, family, budget, expected, separatesTwins, store);
+    Explorer explorer = new Explorer(setup, copy, family, budget, expected, separatesTwins, store);
     boolean discards = Place.playing(explorer::place, explorer::run);
     return discards && !setup.detailed
-        ? explore(setup.inDetail(), family, budget, explorer.size(), separatesTwins, null)
+        ? explore(setup.inDetail(), copy, family, budget, explorer.size(), separatesTwins, null)
         : explorer;
   }
 
   /** Returns whether some play was discarded. */
-  @SuppressWarnings("unchecked") // the states come from these same models
   private boolean run() {
     Replay.Step start = (model, play) -> ((Model<?>) model).start(play);
     for (int i = 0; i < starts.length; i++) {
       starts[i] = replay.expand(-1, family.get(i).model(), start, i % 64 == 0);
       nodesAfterStart.add(rows.nodeCount());
+      varying |= i == 0 ? 0 : InputReads.differences(game, ModelClass.game(family.get(i)));
     }
     names.adoptAtStart(rows.nodeCount());
-    expandAll(new Replay.Stepping((Model<Object>) Rules.of(family.get(0)).game));
+    InputReads.take(game);
+    try {
+      expandAll(new Replay.Stepping(game));
+    } catch (RuntimeException | ModelMistake | AssertionError | StackOverflowError e) {
+      // A step that was given another member's state may fail for that reason alone.
+      noteRead(InputReads.take(game));
+      throw e;
+    }
     requireUnchanged();
+    requireNoAlias();
     return replay.everDiscarded();
+  }
+
+  private void noteRead(long inputs) {
+    read |= inputs;
+    if ((read & varying) != 0) {
+      List<int[]> parts = Families.by(read, family, budget.progress());
+      throw new MixedFamily(parts.size() > 1 ? parts : Families.singles(family.size()));
+    }
+  }
+
+  /**
+   * With {@code ==}, a step could tell an object that a start passed on from its equal in the first
+   * member.
+   */
+  private void requireNoAlias() {
+    for (int member = 0, node = 0; family.size() > 1 && member < family.size(); member++) {
+      Set<Object> held = null;
+      for (; node < nodesAfterStart.get(member); node++) {
+        Object state = states.find(node);
+        if (state != null && (!states.isPlain(state) || state instanceof Record)) {
+          held = held != null ? held : held(ModelClass.game(family.get(member)));
+          if (states.isPlain(state)
+              ? held.contains(state)
+              : Anatomy.reach(state, Anatomy.identitySet()).stream().anyMatch(held::contains)) {
+            throw new MixedFamily(Families.singles(family.size()));
+          }
+        }
+      }
+    }
+  }
+
+  /** A game, and the objects in those of its inputs that were read. */
+  private Set<Object> held(Object member) {
+    Set<Object> held = Anatomy.identitySet();
+    for (Field field : InputReads.fields(member, read)) {
+      if (!field.getType().isPrimitive()) {
+        Anatomy.reach(Anatomy.read(field, member), held);
+      }
+    }
+    held.add(member);
+    return held;
+  }
+
+  Scoring scoring() {
+    return scoring;
   }
 
   Explored explored() {
@@ -169,7 +236,7 @@ final class Explorer {
   /** Offers the equations to later explorations. */
   void share(Equations equations) {
     if (shared != null) {
-      shared.keep(equations);
+      shared.keep(equations, read);
     }
   }
 
@@ -210,6 +277,7 @@ final class Explorer {
         expandPlain(state, step, confirm);
       } else {
         expandGuarded(state, step, confirm, expanded);
+        noteRead(InputReads.take(game));
       }
       names.adopt(rows.nodeCount(), node);
       String excess = budget.excess(states.size(), branches());
@@ -229,19 +297,24 @@ final class Explorer {
   private void expandPlain(Object state, Replay.Step step, boolean confirm) {
     int restored = shared == null ? 0 : shared.restore(current);
     restoredBranches += restored;
-    if (restored == 0) {
+    long inputs;
+    if (shared != null && restored > 0) {
+      inputs = shared.read(current);
+    } else {
       long before = replay.branches();
       replay.expand(current, state, step, confirm);
+      inputs = InputReads.take(game);
       if (shared != null) {
-        shared.replayed(current, (int) (replay.branches() - before));
+        shared.replayed(current, inputs, (int) (replay.branches() - before));
       }
     }
+    noteRead(inputs);
   }
 
   /** A state that is not just numbers may be changed by its step, or grow ever larger. */
   private void expandGuarded(Object state, Replay.Step step, boolean confirm, int expanded) {
     if ((expanded < 256 || expanded % 64 == 0) && state.toString().length() > MAX_STATE_TEXT) {
-      throw new RefusedException(
+      throw new TooLargeException(
           unbounded("a state prints longer than the limit of " + MAX_STATE_TEXT + " characters"));
     }
     if (states.imprint(current) == Imprint.FROZEN) {

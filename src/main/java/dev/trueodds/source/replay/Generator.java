@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Signature;
+import dev.trueodds.source.code.ModelCode;
 import dev.trueodds.source.code.ModelMistake;
 import dev.trueodds.support.Watch;
 import java.lang.reflect.Method;
@@ -17,9 +18,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls a model's own {@code static M generate(RandomGenerator random, int size)}. */
 final class Generator {
-  private Generator() {}
+  private final ModelClass model;
+  private final ModelCode.Workshop workshop;
 
-  static @Nullable Method of(Class<?> type) {
+  Generator(ModelClass model) {
+    this.model = model;
+    workshop = model.code().workshop();
+  }
+
+  boolean exists() {
+    return of(model.type()) != null;
+  }
+
+  Input run(RandomGenerator random, int size) {
+    return workshop.run(
+        "generates", copy -> run(copy.type(), model.inputs().signature(), random, size));
+  }
+
+  private static @Nullable Method of(Class<?> type) {
     return Arrays.stream(type.getDeclaredMethods())
         .filter(Generator::isGenerate)
         .findFirst()
@@ -27,7 +43,7 @@ final class Generator {
   }
 
   /** An input that is not legal is the model's mistake. */
-  static Input run(Class<?> type, Signature signature, RandomGenerator random, int size) {
+  private static Input run(Class<?> type, Signature signature, RandomGenerator random, int size) {
     Method method = requireNonNull(of(type));
     if (!Modifier.isStatic(method.getModifiers()) || method.getReturnType() != type) {
       throw new RefusedException("generate must be static, and return a " + type.getSimpleName());

@@ -2,6 +2,7 @@ package dev.trueodds.source.replay;
 
 import dev.trueodds.model.Play;
 import dev.trueodds.source.code.Anatomy;
+import dev.trueodds.source.code.InputReads;
 import dev.trueodds.source.code.ModelMistake;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -11,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,10 +32,24 @@ final class Imprint {
   private int parts;
   private boolean frozen = true;
 
-  private Imprint() {}
+  /** Whether the order within sets and maps counts. */
+  private final boolean ordered;
+
+  private Imprint(boolean ordered) {
+    this.ordered = ordered;
+  }
+
+  /** A hash that is the same in every copy of the model's classes. */
+  static long digest(Object value) {
+    Fingerprints.Layout layout = Fingerprints.layout(value.getClass());
+    long packed = layout.packs() ? layout.pack(value) : -1;
+    Imprint imprint = new Imprint(false);
+    imprint.add(packed >= 0 ? (Object) packed : value);
+    return imprint.hash;
+  }
 
   static long of(Object value) {
-    Imprint imprint = new Imprint();
+    Imprint imprint = new Imprint(true);
     imprint.add(value);
     return imprint.frozen ? FROZEN : imprint.hash | 1;
   }
@@ -82,6 +98,7 @@ final class Imprint {
             ? Fingerprints.layout(type).byFields
             : value instanceof List && Anatomy.isImmutableCollection(value);
     if (own) {
+      InputReads.readWhole(value);
       mix(type.getName().hashCode());
       for (Field field : Anatomy.fields(type)) {
         if (!Modifier.isTransient(field.getModifiers())) {
@@ -89,7 +106,16 @@ final class Imprint {
         }
       }
     }
-    if (value instanceof Collection<?> items) {
+    if (!ordered && (value instanceof Set || value instanceof Map)) {
+      long before = hash;
+      long sum = 0;
+      for (Object item : value instanceof Map<?, ?> map ? map.entrySet() : (Set<?>) value) {
+        hash = 0;
+        add(item);
+        sum += hash;
+      }
+      hash = Fingerprints.mix(before, sum);
+    } else if (value instanceof Collection<?> items) {
       for (Object item : items) {
         add(item);
       }

@@ -5,8 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.source.code.ModelLoader;
+import dev.trueodds.source.code.ModelCode;
 import dev.trueodds.support.InputText;
+import dev.trueodds.support.Sha256;
 import dev.trueodds.support.UserText;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -18,6 +19,7 @@ import java.lang.reflect.Modifier;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -41,15 +43,21 @@ import org.jspecify.annotations.Nullable;
 /** Compiles a model file in memory and loads it. Its code then runs with the user's rights. */
 public final class JavaFile {
   private static final int SHOWN_ERRORS = 5;
+
+  /** The newest Java whose class files can be rewritten. */
+  private static final int NEWEST_RELEASE = 25;
+
   private static final String FRACTION_IMPORT =
       "import org.apache.commons.numbers.fraction.BigFraction;";
 
   private final Path file;
   private final String source;
+  private final String fileHash;
   private final Map<String, ByteArrayOutputStream> classes = new TreeMap<>();
 
   private JavaFile(Path file) {
     this.file = file;
+    fileHash = Sha256.of(file);
     // Code pasted from a web page often has no-break spaces.
     source = InputText.read(file).replace('\u00A0', ' ');
   }
@@ -57,7 +65,7 @@ public final class JavaFile {
   public static Problem load(Path file, String name) {
     JavaFile java = new JavaFile(file);
     java.compile();
-    return RecordProblem.of(name, java.model(name), file);
+    return RecordProblem.of(name, java.model(name), java.fileHash);
   }
 
   private void compile() {
@@ -70,15 +78,19 @@ public final class JavaFile {
     }
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     List<String> options =
-        List.of(
-            "-proc:none",
-            "-nowarn",
-            "-implicit:none",
-            "-sourcepath",
-            "",
-            "-XDstringConcat=inline",
-            "-classpath",
-            classPath());
+        new ArrayList<>(
+            List.of(
+                "-proc:none",
+                "-nowarn",
+                "-implicit:none",
+                "-sourcepath",
+                "",
+                "-XDstringConcat=inline",
+                "-classpath",
+                classPath()));
+    if (Runtime.version().feature() > NEWEST_RELEASE) {
+      options.addAll(List.of("--release", Integer.toString(NEWEST_RELEASE)));
+    }
     try (JavaFileManager files =
         new InMemory(compiler.getStandardFileManager(null, Locale.ROOT, UTF_8))) {
       if (!compiler
@@ -158,7 +170,7 @@ public final class JavaFile {
     Map<String, byte[]> files = new TreeMap<>();
     classes.forEach((type, bytes) -> files.put(type, bytes.toByteArray()));
     List<Class<?>> models =
-        ModelLoader.load(files).stream()
+        ModelCode.load(files).stream()
             .filter(
                 type ->
                     Model.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers()))

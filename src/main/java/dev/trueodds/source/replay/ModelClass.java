@@ -7,69 +7,70 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.IllegalInputException;
 import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Instance;
-import dev.trueodds.source.code.InputReads;
 import dev.trueodds.source.code.ModelCode;
-import dev.trueodds.source.code.ModelLoader;
 import dev.trueodds.source.code.ModelMistake;
-import dev.trueodds.support.Sha256;
 import dev.trueodds.support.Watch;
-import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A model's class, with what all questions about it have in common.
  *
- * @param file the one that the class was compiled from, if it is known
- * @param reads null unless the class notes which inputs are read
+ * <p>An {@link Instance} that it binds holds the model and what its {@code rules()} returned, or
+ * twice a {@link Stopped}.
+ *
+ * @param type for its declarations only: the code that runs is a copy
+ * @param fileHash the SHA-256 of the file that the class was compiled from, if it is known
  */
 record ModelClass(
-    String name,
-    Class<?> type,
-    RecordInputs inputs,
-    ModelCode code,
-    @Nullable Path file,
-    @Nullable InputReads reads) {
-  static ModelClass of(String name, Class<?> type, @Nullable Path file) {
+    String name, Class<?> type, RecordInputs inputs, ModelCode code, @Nullable String fileHash) {
+  /**
+   * Stands for a model whose making has an effect, so that it is made again wherever it is used.
+   */
+  private record Stopped(String effect) {}
+
+  static ModelClass of(String name, Class<?> type, @Nullable String fileHash) {
     if (!Model.class.isAssignableFrom(type)) {
       throw new RefusedException(type.getSimpleName() + " does not implement Model");
     }
-    return new ModelClass(name, type, new RecordInputs(type), new ModelCode(type), file, null);
-  }
-
-  /**
-   * A copy that notes its reads, if a step is proved to depend on nothing but its state and those.
-   */
-  Optional<ModelClass> notingReads() {
-    return reads != null || code.step().doubt() != null || code.step().inputs().size() < 2
-        ? Optional.empty()
-        : ModelLoader.notingReads(type)
-            .map(
-                copy ->
-                    new ModelClass(
-                        name,
-                        copy,
-                        new RecordInputs(copy),
-                        new ModelCode(copy),
-                        file,
-                        new InputReads(copy)));
+    return new ModelClass(name, type, new RecordInputs(type), ModelCode.of(type), fileHash);
   }
 
   String fingerprint() {
-    return file != null ? Sha256.of(file) : code.fingerprint();
+    return fileHash != null ? fileHash : code.fingerprint();
   }
 
-  /** Makes the model in this class, or in a copy of it from another loader. */
+  /** What keeps the instance out of the guarded copy, or null. */
+  static @Nullable String effect(Instance instance) {
+    return instance.model() instanceof Stopped stopped ? stopped.effect : null;
+  }
+
+  /** Whose step is played: the model, or its {@code rules()} if those are of another class. */
+  @SuppressWarnings("unchecked") // its states come from this same instance
+  static Model<Object> game(Instance instance) {
+    return (Model<Object>)
+        (instance.rules().getClass() == instance.model().getClass()
+            ? instance.model()
+            : instance.rules());
+  }
+
+  Instance bind(Input input) {
+    return code.run(
+        copy -> {
+          Instance made = bind(copy.type(), input);
+          Stopped stopped = copy.effect() == null ? null : new Stopped(copy.effect());
+          return stopped == null ? made : new Instance(input, stopped, stopped);
+        });
+  }
+
+  /** Makes the model in a copy of its class. */
   Instance bind(Class<?> copy, Input input) {
     Watch watch = Watch.current();
     watch.enter("the model's constructor or rules()", input);
     try {
-      if (code.step().isPure()) {
-        return make(copy, input, watch);
-      }
-      synchronized (copy) {
-        return make(copy, input, watch);
-      }
+      Model<?> model = inputs.create(copy, input);
+      Model<?> rules = requireNonNull(model.rules(), "rules() returned null");
+      watch.beat();
+      return new Instance(input, model, rules);
     } catch (RefusedException | IllegalInputException e) {
       throw e;
     } catch (RuntimeException
@@ -86,12 +87,5 @@ record ModelClass(
     } finally {
       watch.leave();
     }
-  }
-
-  private Instance make(Class<?> copy, Input input, Watch watch) {
-    Model<?> model = inputs.create(copy, input);
-    Model<?> rules = requireNonNull(model.rules(), "rules() returned null");
-    watch.beat();
-    return new Instance(input, model, new Rules(model, rules, code));
   }
 }

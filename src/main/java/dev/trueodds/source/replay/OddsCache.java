@@ -2,18 +2,23 @@ package dev.trueodds.source.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.model.Experiment;
 import dev.trueodds.number.Rational;
+import dev.trueodds.source.code.Anatomy;
+import dev.trueodds.source.code.InputReads;
 import dev.trueodds.source.code.ModelCode;
 import dev.trueodds.source.code.ModelMistake;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The odds of dice and experiments, each worked out once for an exploration. */
@@ -27,7 +32,15 @@ final class OddsCache {
 
   private final Coefficients coefficients;
 
-  private final ModelCode code;
+  private final ModelCode.Copy copy;
+  private final Budget budget;
+
+  /**
+   * In a copy that is not guarded, the experiments that were seen to depend on more than their
+   * fields.
+   */
+  private final Set<Class<?>> unsteady = new HashSet<>();
+
   private final Map<Long, Odds> dice = new HashMap<>();
   private final List<@Nullable Odds> results = new ArrayList<>();
   private final ValueTable experiments =
@@ -41,8 +54,9 @@ final class OddsCache {
   private boolean lastRepeats;
   private int nesting;
 
-  OddsCache(Coefficients coefficients, ModelCode code) {
-    this.code = code;
+  OddsCache(Coefficients coefficients, ModelCode.Copy copy, Budget budget) {
+    this.copy = copy;
+    this.budget = budget;
 
     this.coefficients = coefficients;
   }
@@ -70,6 +84,8 @@ final class OddsCache {
       admit(experiment.getClass());
     }
 
+    // Odds that are remembered hide what a model that is its own experiment reads.
+    InputReads.readWhole(experiment);
     int number = lastRepeats ? experiments.numberOf(experiment) : -1;
     Odds odds = number < 0 ? null : results.get(number);
     if (odds != null) {
@@ -83,7 +99,7 @@ final class OddsCache {
 
   /** False if the outcomes are known to be those of another experiment. */
   boolean mayHaveGiven(Experiment<?> experiment, Object[] outcomes) {
-    return !code.repeats(experiment.getClass()) || of(experiment).outcomes == outcomes;
+    return unsteady.contains(experiment.getClass()) || of(experiment).outcomes == outcomes;
   }
 
   /** A lambda is a new object each time, so there is nothing to remember it by. */
@@ -93,12 +109,18 @@ final class OddsCache {
           "an experiment must be a record of what its result depends on, not a lambda");
     }
     lastType = type;
-    lastRepeats = code.repeats(type);
+    lastRepeats = !unsteady.contains(type);
   }
 
   private Odds learn(Experiment<?> experiment, int number) {
+    long reaches = copy.reaches();
     Odds odds = enumerate(experiment);
-    results.set(number, odds);
+    if (copy.effect() == null || (copy.reaches() == reaches && Anatomy.isImmutable(experiment))) {
+      results.set(number, odds);
+    } else {
+      unsteady.add(experiment.getClass());
+      lastType = Object.class;
+    }
     return odds;
   }
 
@@ -109,7 +131,7 @@ final class OddsCache {
     int root = rows.newNode();
     ValueTable outcomes = new ValueTable(rows::newNode);
     Map<Integer, Object> mutable = new HashMap<>();
-    Replay replay = new Replay(rows, outcomes, this, null);
+    Replay replay = new Replay(rows, outcomes, this, null, budget);
     Replay.Step run =
         (source, play) -> {
           Object result = experiment.run(play);

@@ -1,7 +1,9 @@
 package dev.trueodds.source.replay;
 
+import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Input;
+import dev.trueodds.problem.MixedFamily;
 import dev.trueodds.source.code.ModelMistake;
 import dev.trueodds.support.Watch;
 import java.util.function.Supplier;
@@ -28,10 +30,11 @@ record Place(Input input, @Nullable String state, String path) {
         });
     try {
       return work.get();
-    } catch (RefusedException e) {
+    } catch (RefusedException | MixedFamily e) {
       throw e;
     } catch (ModelMistake e) {
-      throw place.get().refusal(String.valueOf(e.getMessage()), e);
+      RefusedException refusal = place.get().refusal(String.valueOf(e.getMessage()), e);
+      throw e.tooLarge ? new TooLargeException(String.valueOf(refusal.getMessage())) : refusal;
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
       throw place.get().refusal("the step threw " + ModelMistake.describe(e), e);
     } finally {

@@ -11,8 +11,6 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Question;
 import dev.trueodds.problem.Signature;
 import dev.trueodds.support.Progress;
-import dev.trueodds.support.UserText;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.random.RandomGenerator;
@@ -27,9 +25,14 @@ public final class RecordProblem implements Problem {
   private final Explorer.Setup setup;
   private final Explorations explorations;
   private final FastPaths fastPaths;
+  private final Generator generator;
 
   private RecordProblem(
-      ModelClass model, Declaration declared, String quantity, Question question) {
+      ModelClass model,
+      Declaration declared,
+      String quantity,
+      Question question,
+      boolean sharesRows) {
     this.model = model;
     this.declared = declared;
     this.quantity = quantity;
@@ -46,9 +49,9 @@ public final class RecordProblem implements Problem {
             declared.infinite,
             quantity,
             optimize == null ? quantity : declared.known(optimize),
-            hasSeveralAnswers() || !question.isPlainMean(),
-            model.code());
-    explorations = new Explorations(model, setup);
+            hasSeveralAnswers() || !question.isPlainMean());
+    explorations = new Explorations(model, setup, sharesRows);
+    generator = new Generator(model);
     fastPaths = new FastPaths(model);
   }
 
@@ -56,11 +59,11 @@ public final class RecordProblem implements Problem {
     return of(name, type, null);
   }
 
-  /** The file is the one that the class was compiled from, if it is known. */
-  static RecordProblem of(String name, Class<?> type, @Nullable Path file) {
-    ModelClass model = ModelClass.of(name, type, file);
+  /** The hash is that of the file that the class was compiled from, if it is known. */
+  static RecordProblem of(String name, Class<?> type, @Nullable String fileHash) {
+    ModelClass model = ModelClass.of(name, type, fileHash);
     Declaration declared = new Declaration(model);
-    return new RecordProblem(model, declared, declared.quantities.get(0), Question.MEAN);
+    return new RecordProblem(model, declared, declared.quantities.get(0), Question.MEAN, false);
   }
 
   @Override
@@ -80,12 +83,12 @@ public final class RecordProblem implements Problem {
 
   @Override
   public Problem withQuantity(String wanted) {
-    return new RecordProblem(model, declared, declared.known(wanted), question);
+    return new RecordProblem(model, declared, declared.known(wanted), question, false);
   }
 
   @Override
   public Problem withQuestion(Question asked) {
-    return new RecordProblem(model, declared, quantity, asked);
+    return new RecordProblem(model, declared, quantity, asked, false);
   }
 
   @Override
@@ -111,12 +114,12 @@ public final class RecordProblem implements Problem {
 
   @Override
   public boolean generates() {
-    return Generator.of(model.type()) != null;
+    return generator.exists();
   }
 
   @Override
   public Input generate(RandomGenerator random, int size) {
-    return Generator.run(model.type(), signature(), random, size);
+    return generator.run(random, size);
   }
 
   @Override
@@ -126,27 +129,12 @@ public final class RecordProblem implements Problem {
 
   @Override
   public Instance bind(Input input) {
-    return model.bind(model.type(), input);
+    return model.bind(input);
   }
 
   @Override
   public List<int[]> families(List<Instance> instances, Progress progress) {
-    if (instances.size() > 1) {
-      String doubt = model.code().step().doubt();
-      String stale = Rules.of(instances.get(0)).stale();
-      stale = stale != null ? stale : Rules.of(instances.get(instances.size() - 1)).stale();
-      if (doubt != null) {
-        progress.note(
-            "inputs are solved apart, since it cannot be proved which of them the step reads: "
-                + UserText.escape(doubt, 200));
-      } else if (stale != null) {
-        progress.note(
-            "rules() fixes "
-                + stale
-                + ", which the step reads, so inputs that differ in it are solved apart");
-      }
-    }
-    return Instance.families(instances);
+    return Families.guess(model, instances, progress);
   }
 
   @Override
@@ -156,10 +144,7 @@ public final class RecordProblem implements Problem {
 
   @Override
   public Problem forManyFamilies() {
-    return model
-        .notingReads()
-        .<Problem>map(copy -> new RecordProblem(copy, declared, quantity, question))
-        .orElse(this);
+    return new RecordProblem(model, declared, quantity, question, true);
   }
 
   @Override

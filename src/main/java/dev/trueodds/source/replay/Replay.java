@@ -1,5 +1,6 @@
 package dev.trueodds.source.replay;
 
+import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.equations.Payoff;
@@ -9,6 +10,7 @@ import dev.trueodds.model.Experiment;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.Play;
 import dev.trueodds.number.Rational;
+import dev.trueodds.source.code.InputReads;
 import dev.trueodds.source.code.ModelMistake;
 import dev.trueodds.support.Watch;
 import java.util.ArrayList;
@@ -28,6 +30,9 @@ final class Replay {
   static final int MAX_FORKS = 2_000;
   static final int MAX_BRANCHES = 20_000_000;
 
+  /** A long step is looked at after every so many branches. */
+  private static final int PACE = 1 << 16;
+
   /** Code to replay. It returns the next state, or null after ending the game. */
   interface Step {
     @Nullable Object run(Object source, Play play);
@@ -36,8 +41,13 @@ final class Replay {
   /** The step of a model's rules. */
   record Stepping(Model<Object> model) implements Step {
     @Override
+    @SuppressWarnings("ReferenceEquality") // a model that is its own state is packed unread
     public @Nullable Object run(Object source, Play play) {
-      return model.step(source, play);
+      Object next = model.step(source, play);
+      if (next == model) {
+        InputReads.readWhole(next);
+      }
+      return next;
     }
   }
 
@@ -46,6 +56,7 @@ final class Replay {
   private final ValueTable states;
   private final @Nullable Scoring scoring;
   private final Play play;
+  private final Budget budget;
   private final Watch watch = Watch.current();
 
   private Fork[] forks = new Fork[0];
@@ -67,7 +78,13 @@ final class Replay {
   private boolean everDiscarded;
 
   /** Without {@code scoring} the step is an experiment, and may only draw. */
-  Replay(EquationsBuilder rows, ValueTable states, OddsCache odds, @Nullable Scoring scoring) {
+  Replay(
+      EquationsBuilder rows,
+      ValueTable states,
+      OddsCache odds,
+      @Nullable Scoring scoring,
+      Budget budget) {
+    this.budget = budget;
     this.rows = rows;
     this.coefficients = rows.coefficients();
     this.states = states;
@@ -92,7 +109,7 @@ final class Replay {
     probability = Coefficients.ONE;
     depth = 0;
     rows.open();
-    long limit = branches + MAX_BRANCHES;
+    long before = branches;
     do {
       int successor = run(source, step);
       if (confirm) {
@@ -104,11 +121,8 @@ final class Replay {
       } else {
         rows.move(successor, probability);
       }
-      if (++branches > limit) {
-        throw new ModelMistake(
-            "the step has more than "
-                + MAX_BRANCHES
-                + " branches; draw less in one step, or use pool, sum or an Experiment");
+      if ((++branches - before) % PACE == 0) {
+        pace(branches - before);
       }
     } while (backtrack());
     if (rootDecides) {
@@ -119,6 +133,26 @@ final class Replay {
       return rows.close();
     }
     return node;
+  }
+
+  /** Reports on a long step, and names the limit as soon as the step seems bound to pass it. */
+  private void pace(long done) {
+    long limit = Math.max(MAX_BRANCHES, 2L * budget.maxStates());
+    // The share of the tree of forks that is behind, were all its subtrees alike.
+    double share = 1;
+    for (int i = depth - 1; i >= 0; i--) {
+      share = (forks[i].index + share) / forks[i].count;
+    }
+    long expected = (long) (done / share);
+    String remedy =
+        " (the limit; raise it with --max-states); draw less in one step, or use pool, sum or an Experiment";
+    if (done > limit || (expected > limit && budget.optional())) {
+      throw new ModelMistake("the step has more than " + limit + " branches" + remedy, true);
+    }
+    if (expected > limit) {
+      budget.progress().note("a step seems to have more than " + limit + " branches" + remedy);
+    }
+    budget.progress().advance("following the branches of one step", done, expected);
   }
 
   /** The successor, behind a node that pays what is due if anything is. */
@@ -264,7 +298,8 @@ final class Replay {
       throw new ModelMistake(
           "the step branches without end: one run made "
               + MAX_FORKS
-              + " draws. Write a repeat as a return to a state, not as a loop in the step");
+              + " draws. Write a repeat as a return to a state, not as a loop in the step",
+          true);
     }
     forks = Arrays.copyOf(forks, depth + 1);
     forks[depth] = new Fork();

@@ -43,7 +43,8 @@ final class ReplayedPlay implements Play {
   private Fork die(int sides) {
     if (sides < 1 || sides > Replay.MAX_BRANCHES) {
       throw new ModelMistake(
-          "cannot draw from " + sides + " outcomes: it takes 1 to " + Replay.MAX_BRANCHES);
+          "cannot draw from " + sides + " outcomes: it takes 1 to " + Replay.MAX_BRANCHES,
+          sides > 0);
     }
     Fork fork = replay.blank();
     fork.uniform(sides, coefficients.ratio(1, sides), 1);
@@ -236,7 +237,8 @@ final class ReplayedPlay implements Play {
           "cannot choose among "
               + Math.max(0, count)
               + " options: it takes 1 to "
-              + Replay.MAX_BRANCHES);
+              + Replay.MAX_BRANCHES,
+          count > 0);
     }
     fork = replay.blank();
     fork.uniform((int) count, Coefficients.ONE, firstNumber);

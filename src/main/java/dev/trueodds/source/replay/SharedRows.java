@@ -1,11 +1,8 @@
 package dev.trueodds.source.replay;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.EquationsBuilder;
-import dev.trueodds.source.code.Footprint;
 import dev.trueodds.source.code.InputReads;
 import dev.trueodds.support.IntList;
 import dev.trueodds.support.Parallel;
@@ -45,9 +42,6 @@ final class SharedRows {
   /** The bytes that the shelves may take, and the atlas too. */
   private final long room;
 
-  private final InputReads reads;
-  private final int stepInputs;
-
   /** All systems draw on these, so that an equation can be copied as it is. */
   private final Coefficients coefficients = new Coefficients();
 
@@ -55,7 +49,7 @@ final class SharedRows {
   private final ValueTable atlas = new ValueTable(this::nextId);
 
   /** The sets of inputs that steps were seen to read. */
-  private final Map<Long, Footprint> kinds = new LinkedHashMap<>();
+  private final Set<Long> kinds = new LinkedHashSet<>();
 
   /** The least recently used comes first. */
   private final Map<Label, Shelf> shelves = new LinkedHashMap<>(16, 0.75f, true);
@@ -66,17 +60,17 @@ final class SharedRows {
   private long statesRestored;
 
   /** Some inputs, with the values that they have in a model. */
-  private record Label(long read, Footprint inputs, Object model) {
+  private record Label(long read, Object model) {
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Label that
           && read == that.read
-          && inputs.difference(model, that.model) == null;
+          && InputReads.agree(model, that.model, read);
     }
 
     @Override
     public int hashCode() {
-      return inputs.hash(model) + Long.hashCode(read);
+      return InputReads.hash(model, read) + Long.hashCode(read);
     }
   }
 
@@ -103,17 +97,12 @@ final class SharedRows {
     }
   }
 
-  SharedRows(InputReads reads, int stepInputs) {
-    this(
-        reads,
-        stepInputs,
-        Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 8 / Parallel.threads()));
+  SharedRows() {
+    this(Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 8 / Parallel.threads()));
   }
 
-  SharedRows(InputReads reads, int stepInputs, long room) {
+  SharedRows(long room) {
     this.room = room;
-    this.reads = reads;
-    this.stepInputs = stepInputs;
   }
 
   private int nextId() {
@@ -138,7 +127,7 @@ final class SharedRows {
 
   /** An empty store, which remembers how well this one paid. */
   SharedRows emptied() {
-    SharedRows empty = new SharedRows(reads, stepInputs, room);
+    SharedRows empty = new SharedRows(room);
     empty.uses = uses;
     empty.statesTried = statesTried;
     empty.statesRestored = statesRestored;
@@ -166,11 +155,8 @@ final class SharedRows {
       this.states = states;
 
       kinds.forEach(
-          (kind, inputs) ->
-              Optional.ofNullable(shelves.get(new Label(kind, inputs, model)))
-                  .ifPresent(open::add));
+          kind -> Optional.ofNullable(shelves.get(new Label(kind, model))).ifPresent(open::add));
       uses++;
-      reads.take(model);
     }
 
     /**
@@ -193,19 +179,20 @@ final class SharedRows {
           return shelf.branches.get(row);
         }
       }
-      reads.take(model);
       return 0;
     }
 
-    /** To be called straight after the replay of a state that could not be restored. */
-    void replayed(int node, int itsBranches) {
-      long kind = reads.take(model);
-      if (Long.bitCount(kind) < stepInputs
-          && (kinds.size() < MOST_KINDS || kinds.containsKey(kind))) {
-        kinds.computeIfAbsent(kind, reads::footprint);
+    /** The inputs that the step of a restored node reads. */
+    long read(int node) {
+      return read[node];
+    }
+
+    /** Notes the replay of a state that could not be restored, and the inputs that it read. */
+    void replayed(int node, long kind, int itsBranches) {
+      if (replayed.size() <= MOST_KINDS) {
         replayed.add(kind);
-        note(node, kind, itsBranches);
       }
+      note(node, kind, itsBranches);
     }
 
     private void note(int node, long kind, int itsBranches) {
@@ -217,8 +204,13 @@ final class SharedRows {
       branches[node] = itsBranches;
     }
 
-    /** Shelves the new equations of the finished system. */
-    void keep(Equations equations) {
+    /**
+     * Shelves the new equations of the finished system, but for those that read all that any did.
+     */
+    void keep(Equations equations, long allRead) {
+      replayed.removeIf(
+          kind -> kind == allRead || (kinds.size() >= MOST_KINDS && !kinds.contains(kind)));
+      kinds.addAll(replayed);
       if (replayed.isEmpty() || (long) STATE_BYTES * equations.size() > room) {
         return;
       }
@@ -232,7 +224,7 @@ final class SharedRows {
       }
       for (long kind : replayed) {
         Shelf shelf = shelf(equations, kind, ids);
-        Shelf old = shelves.put(new Label(kind, requireNonNull(kinds.get(kind)), model), shelf);
+        Shelf old = shelves.put(new Label(kind, model), shelf);
         bytes += shelf.bytes - (old == null ? 0 : old.bytes);
       }
       for (Iterator<Shelf> oldest = shelves.values().iterator(); bytes > room; oldest.remove()) {

@@ -3,6 +3,7 @@ package dev.trueodds.source.replay;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.model.Model;
@@ -43,7 +44,12 @@ class DirectCheckTest {
     Scoring scoring =
         new Scoring(List.of("q"), Set.of(), "q", new StateNames(states, false, 0), null);
     Replay replay =
-        new Replay(rows, states, new OddsCache(numbers, new ModelCode(Game.class)), scoring);
+        new Replay(
+            rows,
+            states,
+            new OddsCache(numbers, new ModelCode.Copy(Game.class, null, false), Budget.DEFAULT),
+            scoring,
+            Budget.DEFAULT);
     int start = states.numberOf(0);
     for (int node = 0; node < rows.nodeCount(); node++) {
       if (states.find(node) != null) {

@@ -129,21 +129,23 @@ class SharedRowsTest {
   }
 
   private final Problem fight = BuiltIns.named("orange-juice");
-  private final ModelClass model =
-      ModelClass.of(
-              "fight",
-              fight.bind(fight.signature().parse("9 0 0 0 9 0 0 0")).model().getClass(),
-              null)
-          .notingReads()
-          .orElseThrow();
+  private final ModelClass model = ModelClass.of("fight", original(), null);
+
+  private static Class<?> original() {
+    try {
+      return Class.forName("dev.trueodds.source.builtin.OrangeJuice");
+    } catch (ClassNotFoundException e) {
+      throw new AssertionError(e);
+    }
+  }
 
   /** Explores one fight, and returns the part of its branches that came from the store. */
   private double restored(SharedRows store, String line) {
     Explorer explorer =
         Explorer.explore(
-            new Explorer.Setup(
-                List.of("answer"), Set.of(), Set.of(), "answer", "answer", false, model.code()),
-            List.of(model.bind(model.type(), fight.signature().parse(line))),
+            new Explorer.Setup(List.of("answer"), Set.of(), Set.of(), "answer", "answer", false),
+            model.code().run(copy -> copy),
+            List.of(model.bind(fight.signature().parse(line))),
             Budget.DEFAULT,
             Explorer.Size.SMALL,
             false,
@@ -154,7 +156,7 @@ class SharedRowsTest {
 
   @Test
   void onlyTheStepsThatReadAChangedInputAreReplayed() {
-    SharedRows store = new SharedRows(model.reads(), 6);
+    SharedRows store = new SharedRows();
     assertThat(restored(store, "9 0 0 0 9 0 0 0")).isZero();
     assertThat(restored(store, "9 0 0 0 9 1 0 0")).isBetween(0.3, 0.6);
     assertThat(restored(store, "9 1 0 0 9 -1 0 0")).isZero();
@@ -163,7 +165,7 @@ class SharedRowsTest {
 
   @Test
   void aShelfThatGrowsKeepsWhatItHeld() {
-    SharedRows store = new SharedRows(model.reads(), 6);
+    SharedRows store = new SharedRows();
     restored(store, "5 0 0 0 5 0 0 0");
     assertThat(restored(store, "9 0 0 0 9 0 0 0")).isBetween(0.1, 0.5);
     assertThat(restored(store, "9 0 0 0 9 0 0 0")).isGreaterThan(0.9);
@@ -171,7 +173,7 @@ class SharedRowsTest {
 
   @Test
   void aFullStoreForgetsWhatWasUsedLongestAgo() {
-    SharedRows store = new SharedRows(model.reads(), 6, 60_000);
+    SharedRows store = new SharedRows(60_000);
     restored(store, "9 0 0 0 9 0 0 0");
     for (int attack = -2; attack <= 2; attack++) {
       for (int defence = -2; defence <= 2; defence++) {
@@ -185,15 +187,15 @@ class SharedRowsTest {
 
   @Test
   void aSystemThatCannotFitIsNotStored() {
-    SharedRows store = new SharedRows(model.reads(), 6, 10_000);
+    SharedRows store = new SharedRows(10_000);
     restored(store, "9 0 0 0 9 0 0 0");
     assertThat(store.atlas().size()).isZero();
   }
 
   @Test
   void sharingIsGivenUpOnlyWhereItSavesLittle() {
-    SharedRows paying = new SharedRows(model.reads(), 6);
-    SharedRows idle = new SharedRows(model.reads(), 6, 0);
+    SharedRows paying = new SharedRows();
+    SharedRows idle = new SharedRows(0);
     for (int use = 0; use <= 200; use++) {
       assertThat(idle.isFutile()).isFalse();
       restored(paying, "3 0 0 0 3 0 0 0");

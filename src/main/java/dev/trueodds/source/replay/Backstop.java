@@ -1,0 +1,174 @@
+package dev.trueodds.source.replay;
+
+import dev.trueodds.model.Model;
+import dev.trueodds.number.Rational;
+import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.MixedFamily;
+import dev.trueodds.problem.Signature;
+import dev.trueodds.support.Progress;
+import dev.trueodds.support.Watch;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a family's one step to its members, and trusts neither the guard nor the noted reads. For
+ * each input in which they differ, the members with its least and its greatest value are made in a
+ * plain copy of the model, and played side by side with that step. Thread-safe.
+ */
+final class Backstop {
+  /**
+   * Each member's start and first step are played whatever the allowance, if they fit in so many
+   * runs.
+   */
+  private static final int FIRST_STEP_RUNS = 10_000;
+
+  private final ModelClass model;
+  private volatile @Nullable Class<?> lastCopy;
+
+  Backstop(ModelClass model) {
+    this.model = model;
+  }
+
+  /**
+   * Spends about so many runs, and returns how many it took.
+   *
+   * @param afresh whether each member gets a copy of its own
+   * @throws MixedFamily if a member plays differently
+   */
+  long hold(List<Instance> family, Scoring scoring, long runs, boolean afresh, Progress progress) {
+    Set<Integer> members = extremes(family);
+    long spent = 0;
+    for (int position : members) {
+      Class<?> copy = lastCopy;
+      if (copy == null || afresh) {
+        copy = model.code().plainCopy();
+        lastCopy = copy;
+      }
+      Instance member = family.get(position);
+      Walk walk =
+          new Walk(
+              new Side(member.model(), ModelClass.game(family.get(0))),
+              model.bind(copy, member.input()),
+              scoring);
+      if (!Place.playing(
+          () -> new Place(member.input(), null, ""), () -> walk.agrees(runs / members.size()))) {
+        throw new MixedFamily(
+            Families.apart(
+                family.size(),
+                member.input().quoted()
+                    + " plays differently alone, though its step reads nothing that differs",
+                progress));
+      }
+      spent += walk.spent;
+    }
+    return spent;
+  }
+
+  private Set<Integer> extremes(List<Instance> family) {
+    Signature signature = model.inputs().signature();
+    Set<Integer> members = new TreeSet<>();
+    List<List<?>> trees =
+        signature.isFlat()
+            ? null
+            : family.stream().<List<?>>map(member -> signature.tree(member.input())).toList();
+    for (int field = 0; field < signature.fields().size() && family.size() > 1; field++) {
+      Object[] bounds = new Object[2];
+      int least = 0;
+      int greatest = 0;
+      for (int i = 0; i < family.size(); i++) {
+        Object value = trees == null ? family.get(i).input().get(field) : trees.get(i).get(field);
+        if (i == 0 || compare(value, bounds[0]) < 0) {
+          bounds[0] = value;
+          least = i;
+        }
+        if (i == 0 || compare(value, bounds[1]) >= 0) {
+          bounds[1] = value;
+          greatest = i;
+        }
+      }
+      if (compare(bounds[0], bounds[1]) != 0) {
+        members.addAll(List.of(least, greatest));
+      }
+    }
+    return members;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // the usual case, at no cost
+  private static int compare(Object value, Object other) {
+    return value == other
+        ? 0
+        : value instanceof Rational number
+            ? number.compareTo((Rational) other)
+            : value.toString().compareTo(other.toString());
+  }
+
+  /** A play in one copy of the model. */
+  private static final class Side {
+    final Object starter;
+    final Model<Object> game;
+
+    /** What the last step can return, by digest. */
+    final Map<Long, Object> next = new LinkedHashMap<>();
+
+    Side(Object starter, Model<Object> game) {
+      this.starter = starter;
+      this.game = game;
+    }
+
+    /** Plays on from one of those, or with null from the start. A state is worth its digest. */
+    long mean(DirectPlay play, @Nullable Long digest) {
+      Object state = next.get(digest);
+      Watch watch = Watch.current();
+      next.clear();
+      return play.mean(
+          dice -> {
+            Object found =
+                state == null ? ((Model<?>) starter).start(dice) : game.step(state, dice);
+            watch.beat();
+            if (found == null) {
+              return 0;
+            }
+            long worth = Imprint.digest(found);
+            next.putIfAbsent(worth, found);
+            return Math.floorMod(worth, DirectPlay.PRIME);
+          });
+    }
+  }
+
+  private static final class Walk {
+    final Side shared;
+    final Side alone;
+    final DirectPlay play;
+    final SplittableRandom random;
+    long spent;
+
+    Walk(Side shared, Instance plain, Scoring scoring) {
+      this.shared = shared;
+      alone = new Side(plain.model(), ModelClass.game(plain));
+      play = new DirectPlay(scoring);
+      random = new SplittableRandom(plain.input().hashCode());
+    }
+
+    boolean agrees(long runs) {
+      Long digest = null;
+      for (int steps = 0; steps < 2 || spent < runs; steps++) {
+        long credit = Math.max(FIRST_STEP_RUNS, runs);
+        play.credit = credit;
+        long expected = alone.mean(play, digest);
+        spent += 2 * (credit - play.credit);
+        play.credit = credit;
+        if (expected >= 0 && shared.mean(play, digest) != expected) {
+          return false;
+        }
+        List<Long> digests = expected < 0 ? List.of() : List.copyOf(shared.next.keySet());
+        digest = digests.isEmpty() ? null : digests.get(random.nextInt(digests.size()));
+      }
+      return true;
+    }
+  }
+}
