@@ -4,6 +4,7 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.UserText;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Settings {
   private static final Shape.Scalar ANY_NUMBER =
       new Shape.Scalar(Field.Type.RATIONAL, Field.Type.RATIONAL.limits(), false);
+
+  /** A list that was set with brackets around its rows, and the words within each pair. */
+  private record Grouped(Field field, String text, List<List<Object>> rows) {}
 
   private Settings() {}
 
@@ -122,6 +126,7 @@ public final class Settings {
   private static Map<String, Values> byName(Signature signature, List<String> settings) {
     Map<String, Values> given = new HashMap<>();
     Map<Field, List<Integer>> sizes = new LinkedHashMap<>();
+    List<Grouped> grouped = new ArrayList<>();
     for (String setting : settings) {
       if (!isSetting(setting)) {
         throw new RefusedException(
@@ -155,17 +160,69 @@ public final class Settings {
               name,
               field.isScalar() || (field.leaf().isPresent() && text.contains(".."))
                   ? spans(field, text)
-                  : lists(field, text, sizes.computeIfAbsent(field, key -> new ArrayList<>())))
+                  : lists(
+                      field, text, sizes.computeIfAbsent(field, key -> new ArrayList<>()), grouped))
           != null) {
         throw new RefusedException(name + " is set twice; write alternatives as " + name + "=a,b");
       }
     }
     sizes.forEach((list, counts) -> matchLength(signature, list, list.length(), counts, given));
+    grouped.forEach(list -> requireRows(signature, list, given));
     return given;
   }
 
+  /** Only a list's words are kept, so a row that is short or long would shift those after it. */
+  private static void requireRows(Signature signature, Grouped list, Map<String, Values> given) {
+    if (!(list.field.shape() instanceof Shape.Repeat repeat)) {
+      return;
+    }
+    Field row = list.field.with(repeat.item());
+    Bindings known = Bindings.EMPTY;
+    boolean settled = true;
+    for (Field field : signature.fields()) {
+      Values set = given.get(field.name());
+      if (row.shape().lengthNames().contains(field.name())) {
+        if (set != null && set.count().equals(BigInteger.ONE)) {
+          known = known.with(field, set.get(BigInteger.ZERO));
+        } else {
+          settled = false;
+        }
+      }
+    }
+    boolean ofOneWidth = row.shape().parts().noneMatch(Settings::givesItsOwnLength);
+    for (List<Object> words : list.rows) {
+      if (ofOneWidth && words.size() != list.rows.get(0).size()) {
+        throw misgrouped(list.field, list.text, "its rows differ in length");
+      }
+      try {
+        if (settled) {
+          Domain.given(row, words, known);
+        }
+      } catch (RefusedException e) {
+        throw new RefusedException(
+            "%s has the row %s, but a row is %s"
+                .formatted(
+                    list.field.name(),
+                    UserText.quote(Input.of(words).toString()),
+                    row.shape().describe()),
+            e);
+      }
+    }
+  }
+
+  private static boolean givesItsOwnLength(Shape shape) {
+    return shape instanceof Shape.Row row
+        && row.fields().stream().map(Field::name).anyMatch(row.lengthNames()::contains);
+  }
+
+  private static RefusedException misgrouped(Field field, String text, String reason) {
+    return new RefusedException(
+        field.name() + " = " + UserText.quote(text) + " has a bracket astray: " + reason);
+  }
+
   /** Reads a string, or lists in brackets, and notes how many items each has. */
-  private static Values lists(Field field, String text, List<Integer> sizes) {
+  private static Values lists(
+      Field field, String text, List<Integer> sizes, List<Grouped> grouped) {
     if (field.shape() instanceof Shape.Text) {
       sizes.add(text.length());
       return new Values(List.of(), List.of(Input.of(text).words()));
@@ -180,25 +237,44 @@ public final class Settings {
               + "=[a,b,...]");
     }
     Set<List<Object>> lists = new LinkedHashSet<>();
-    int rows = 0;
-    for (int at = 0, depth = 0, start = 0; at < text.length(); at++) {
-      depth += text.charAt(at) == '[' ? 1 : text.charAt(at) == ']' ? -1 : 0;
-      rows += text.charAt(at) == '[' && depth == 2 ? 1 : 0;
-      start = text.charAt(at) == '[' && depth == 1 ? at : start;
-      if (text.charAt(at) == ']' && depth == 0) {
-        InputText.refuseEmptyCell(text.substring(start + 1, at));
-        List<String> words =
-            InputText.words(text.substring(start, at).replace('[', ' ').replace(']', ' '));
-        lists.add(words.stream().map(word -> word(field, word)).toList());
-        sizes.add(rows > 0 ? rows : words.size());
-        rows = 0;
-      }
-    }
-    if (lists.isEmpty()) {
-      throw new RefusedException(
-          field.name() + " = " + UserText.quote(text) + " has a bracket too many");
+    for (String list : bracketed(field, text)) {
+      InputText.refuseEmptyCell(list);
+      List<Object> words = words(field, list);
+      List<List<Object>> rows =
+          list.contains("[")
+              ? bracketed(field, list).stream().map(row -> words(field, row)).toList()
+              : List.of();
+      lists.add(words);
+      sizes.add(rows.isEmpty() ? words.size() : rows.size());
+      grouped.add(new Grouped(field, text, rows));
     }
     return new Values(List.of(), List.copyOf(lists));
+  }
+
+  /** What is within each outermost pair of brackets. Only separators may stand outside them. */
+  private static List<String> bracketed(Field field, String text) {
+    List<String> parts = new ArrayList<>();
+    int depth = 0;
+    for (int at = 0, start = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c == '[' && depth++ == 0) {
+        start = at + 1;
+      } else if (depth == 0 && !InputText.words(String.valueOf(c)).isEmpty()) {
+        throw misgrouped(field, text, UserText.quote(text.substring(at)) + " is outside a pair");
+      } else if (c == ']' && --depth == 0) {
+        parts.add(text.substring(start, at));
+      }
+    }
+    if (depth > 0) {
+      throw misgrouped(field, text, "one is never closed");
+    }
+    return parts;
+  }
+
+  private static List<Object> words(Field field, String list) {
+    return InputText.words(list.replace('[', ' ').replace(']', ' ')).stream()
+        .map(word -> word(field, word))
+        .toList();
   }
 
   private static Object word(Field field, String word) {
