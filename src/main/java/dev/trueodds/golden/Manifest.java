@@ -135,7 +135,7 @@ public record Manifest(
                         + "; this trueodds reads up to version "
                         + VERSION
                         + ", so upgrade it"
-                    : " is not a trueodds manifest"));
+                    : " is not a trueodds manifest: it has no formatVersion of 1 or more"));
       }
       Manifest manifest = JSON.treeToValue(tree, Manifest.class);
       if (manifest.cases.isEmpty()) {

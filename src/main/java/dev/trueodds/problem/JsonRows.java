@@ -75,7 +75,8 @@ final class JsonRows implements Table.Rows {
       line = parser.currentTokenLocation().getLineNr();
       return token == null ? null : parser.readValueAsTree();
     } catch (JsonProcessingException e) {
-      throw new IOException("its JSON is cut short or malformed", e);
+      throw new IOException(
+          "its JSON is cut short or malformed on line " + parser.currentLocation().getLineNr(), e);
     }
   }
 }
