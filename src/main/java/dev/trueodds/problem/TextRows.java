@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class TextRows implements Table.Rows {
   private static final int MAX_TITLE_LINES = 50;
   private static final Pattern COMMA_IN_NUMBER = Pattern.compile("\\d,\\d");
+  private static final Pattern NUMBER = Pattern.compile("[-+]?\\d*[./]?\\d+([eE][-+]?\\d+)?");
   private static final Pattern SINGLE_TAB = Pattern.compile("\\S\t\\S");
 
   private final Signature signature;
@@ -103,7 +104,10 @@ final class TextRows implements Table.Rows {
     refuseHiddenRows(header, cells, 0);
     for (int i = 0; i < place; i++) {
       String title = peek(i);
-      if (!isBlank(title) && (isRow(header, title) || succeeds(() -> plain(unlimited, title)))) {
+      if (!isBlank(title)
+          && (isRow(header, title)
+              || isMostlyNumbers(title)
+              || succeeds(() -> plain(unlimited, title)))) {
         line = i + 1L;
         throw new RefusedException(
             UserText.quote(title)
@@ -169,7 +173,8 @@ final class TextRows implements Table.Rows {
           (header.names().size() == 1 || text.indexOf(header.delimiter()) >= 0)
               && (isRow(header, text)
                   || isRow(header, text.replaceFirst("\"(?=[^\"]*$)", ""))
-                  || isRow(header, text.replace("\"\"", "\"")));
+                  || isRow(header, text.replace("\"\"", "\""))
+                  || (signature.isFlat() && hasEveryCell(header, text) && isMostlyNumbers(text)));
       if (row && (++rows > own || (i > 0 && i < spanned.size() - 1))) {
         throw new RefusedException(
             "a quote is never closed on its row, so line "
@@ -178,6 +183,17 @@ final class TextRows implements Table.Rows {
                 + " line breaks out of the cell");
       }
     }
+  }
+
+  private static boolean hasEveryCell(Header header, String text) {
+    return text.chars().filter(c -> c == header.delimiter()).count() >= header.names().size() - 1;
+  }
+
+  /** As a row is even with a slip in it, or with another separator than the header's. */
+  private boolean isMostlyNumbers(String text) {
+    List<String> words = InputText.words(text.replace('"', ' ').replace('|', ' '));
+    long numbers = words.stream().filter(NUMBER.asMatchPredicate()).count();
+    return numbers >= Math.max(2, signature.fields().size()) && 2 * numbers > words.size();
   }
 
   private boolean isRow(Header header, String text) {
