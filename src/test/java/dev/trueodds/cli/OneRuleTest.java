@@ -187,9 +187,9 @@ class OneRuleTest {
             new Format(Numbers.DECIMALS, false, "", "Infinity", ""),
             new Format(Numbers.DECIMALS, false, "", "-1", ""),
             new Format(Numbers.DECIMALS, true, "Case #{}: ", "Never ends", ""),
-            new Format(Numbers.DECIMALS, false, "", "no way out", ","),
+            new Format(Numbers.DECIMALS, false, "", "no way out", ", "),
             new Format(Numbers.TWO_PLACES, true, "{}:", "Impossible", "\n"),
-            new Format(Numbers.RESIDUES, true, "", "-1", " "))
+            new Format(Numbers.RESIDUES, true, "", "-1", ","))
         .flatMap(
             format ->
                 Stream.of(Behaviour.values())

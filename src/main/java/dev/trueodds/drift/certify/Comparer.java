@@ -75,12 +75,12 @@ final class Comparer {
     Program.Output output = replies.output(index);
     Verdict failure = output.failure();
     Answer wanted = format.modulus() == null ? answer : answer.modulo(format.modulus());
-    Sheet sheet = new Sheet(format, List.of(wanted), replies.caseNumber(index));
+    Sheet sheet = new Sheet(declared, List.of(wanted), replies.caseNumber(index));
+    if (!declared.equals(format) && !sheet.read(output.text()).isWhole()) {
+      sheet = new Sheet(format, List.of(wanted));
+    }
     Mark mark =
         failure != null ? Mark.failed(failure, output.detail()) : rule.mark(sheet, output.text());
-    if (failure == null && mark.verdict() == Verdict.MALFORMED_OUTPUT && !declared.equals(format)) {
-      mark = rule.mark(new Sheet(declared, List.of(wanted)), output.text());
-    }
     Sheet.Spot spot = mark.spot();
     Value first = wanted.numbers().isEmpty() ? Value.of(Rational.ZERO) : wanted.numbers().get(0);
     boolean measured = mark.isAccepted() || mark.error() instanceof Rational;
