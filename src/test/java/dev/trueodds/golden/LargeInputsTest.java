@@ -76,7 +76,12 @@ class LargeInputsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {"return s + 1 < n ? s + 1 : play.end(1); | states"})
+      value = {
+        "return s + 1 < n ? s + 1 : play.end(1); | states",
+        "return play.end(play.minimize(1, n)); | options",
+        "return play.end(play.roll(n) > 0); | outcomes",
+        "return play.end(play.sum(n, 2) > 0); | dice"
+      })
   void everyUseOfChosenCasesPassesOverALimit(String step, String limit) throws IOException {
     String model = model("", step);
     String sizes = "n=1..3,2000000000";
