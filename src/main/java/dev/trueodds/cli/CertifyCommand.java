@@ -195,6 +195,10 @@ final class CertifyCommand extends ProgramCommand {
                         .toList()),
                 csv);
             result.add(certifier.run(rows -> Format.writeRows(rows, csv)));
+            Certificate.Coverage covered = result.get(0).coverage();
+            if (!covered.complete()) {
+              csv.write("# incomplete: the count of inputs covered is " + covered.inputs() + "\n");
+            }
           });
       return report(result.get(0));
     } finally {

@@ -16,6 +16,8 @@ import java.util.function.IntUnaryOperator;
  *       {@code exit} the game ends there.
  *   <li>A decision is the greatest or least {@code x[target]}. Its weights are 1, its constant 0.
  * </ul>
+ *
+ * <p>That is a game. A system derived from one may break these bounds: see {@link #isStochastic}.
  */
 public final class Equations {
   static final byte MAX = 1;

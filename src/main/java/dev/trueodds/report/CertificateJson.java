@@ -17,6 +17,7 @@ import dev.trueodds.number.Tolerance;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.UserText;
 import dev.trueodds.validate.program.Candidate;
+import dev.trueodds.validate.program.Halted;
 import dev.trueodds.validate.program.ProgramFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -88,6 +89,7 @@ public final class CertificateJson {
             .with("failing", certificate.failing().stream().map(CertificateJson::fields).toList())
             .with("subject", subject(claim));
     fields = covered.complete() ? fields : fields.with("stopped", covered.stop());
+    fields = claim.limit() == null ? fields : fields.with("limit", claim.limit());
     fields = claim.exact() ? fields.with("comparedExactly", true) : fields;
     Certificate.Shard shard = covered.shard();
     return shard == null
@@ -207,7 +209,7 @@ public final class CertificateJson {
         new Certificate.Coverage(
             new Certificate.Shard(shard.required("index").asInt(), shard.required("count").asInt()),
             format == 1 ? SPLIT_OF_FORMAT_1 : text(shard, "split"),
-            json.required("complete").asBoolean() ? null : Certificate.Coverage.INTERRUPTED,
+            json.required("complete").asBoolean() ? null : Halted.INTERRUPTED,
             each(shard, "order", JsonNode::asText),
             json.required("inputs").asLong(),
             json.required("failures").asLong(),

@@ -55,9 +55,13 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
           + String.format(Locale.ROOT, "%,d", covered.failures())
           + " of "
           + inputs
-          + (covered.complete() ? "." : " covered. The run is incomplete: " + covered.stop() + ".");
+          + (covered.complete()
+              ? "."
+              : covered.wasInterrupted()
+                  ? " covered before the interruption."
+                  : " covered; " + covered.stop() + ".");
     }
-    if (!covered.complete() && !Certificate.Coverage.INTERRUPTED.equals(covered.stop())) {
+    if (!covered.complete() && !covered.wasInterrupted()) {
       return "Not proved: none of " + inputs + " failed, but " + covered.stop() + ".";
     }
     if (certificate.passed() && !certificate.certified()) {
@@ -131,6 +135,10 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
                         + worst.named()));
     if (certificate.certified() && Exact.compare(errors.relativeBound(), Rational.of(1, 2)) >= 0) {
       facts.row("warning", TINY_ANSWERS);
+    }
+    String limit = certificate.claim().limit();
+    if (limit != null && certificate.passed()) {
+      facts.row("limit", limit);
     }
     if (CertificateJson.knowsDigits(certificate)) {
       facts.row(

@@ -96,7 +96,7 @@ public record Audit(
     }
     String text =
         printed(
-            program.answer(List.of(solver.bind(input))).output(0),
+            program.afresh(List.of(solver.bind(input))).output(0),
             problem,
             new Answer(input, exact, 0),
             tolerance);

@@ -4,6 +4,7 @@ import dev.trueodds.drift.ErrorMap;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.validate.program.Candidate;
+import dev.trueodds.validate.program.Halted;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,6 +36,13 @@ public record Certificate(Claim claim, Coverage coverage, Errors errors) {
       return code.kind().equals(Terms.STAND_IN.kind());
     }
 
+    /** What the run could not see, beyond what every certificate assumes. */
+    public @Nullable String limit() {
+      return code.kind().equals("stream")
+          ? "a stream's answers are matched to its inputs by counting, so an extra line and a missing one can go unseen if the answers between them are equal within the tolerance"
+          : null;
+    }
+
     Claim of(Candidate.Identity other) {
       return new Claim(
           problem, quantity, question, domain, tolerance, exact, version, model, property, other);
@@ -64,10 +72,13 @@ public record Certificate(Claim claim, Coverage coverage, Errors errors) {
       long inputs,
       long failures,
       long settled) {
-    public static final String INTERRUPTED = "it was interrupted";
 
     public boolean complete() {
       return stop == null;
+    }
+
+    public boolean wasInterrupted() {
+      return Halted.INTERRUPTED.equals(stop);
     }
 
     public boolean isMerged() {

@@ -14,21 +14,31 @@ import dev.trueodds.support.Parallel;
 import dev.trueodds.support.UserText;
 import dev.trueodds.support.Version;
 import dev.trueodds.validate.program.Candidate;
+import dev.trueodds.validate.program.Halted;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Holds some code to a proven enclosure on every input of a domain or a table, on every core. */
 public final class Certifier {
+  /** Generously, for an input with its instance and its reply. */
+  private static final int BYTES_AN_INPUT = 4096;
+
   private final Terms terms;
   private final Problem problem;
   private final Work work;
   private final Certificate.@Nullable Shard shard;
   private final AtomicLong done = new AtomicLong();
   private volatile boolean stopped;
+
+  /** The first piece that a halt cut short, and the last of which anything was covered. */
+  private final LongAccumulator firstCut = new LongAccumulator(Math::min, Long.MAX_VALUE);
+
+  private final LongAccumulator lastCovered = new LongAccumulator(Math::max, -1);
 
   /** Certifies the model's fast path, or its stand-in. */
   public Certifier(Solver solver, Domain domain, Tolerance tolerance) {
@@ -53,6 +63,9 @@ public final class Certifier {
             domain,
             requireNonNullElse(shard, Certificate.Shard.WHOLE),
             candidate == null ? 0 : candidate.batch());
+    if (candidate != null) {
+      candidate.expect(work.scattered());
+    }
   }
 
   /** Checks the rows of a table of answers. The caller closes its stream. */
@@ -89,19 +102,21 @@ public final class Certifier {
     Certificate.Claim claim = claim();
     InOrder rows = failures == null ? null : new InOrder(failures);
     List<Tally> tallies = new ArrayList<>();
-    Parallel.<Work.Piece>drain(
+    Parallel.<List<Work.Piece>>drain(
         Parallel.threads(),
-        () -> stopped && done() > 0 ? null : work.next(),
+        this::nextPieces,
         () -> {
           Tally own = new Tally(work.domain());
           tallies.add(own);
-          return piece -> cover(piece, own, rows);
+          return pieces -> cover(pieces, own, rows);
         });
     Tally tally = tallies.stream().reduce(Tally::merge).orElseThrow();
-    boolean complete = work.next() == null;
+    boolean complete = halted() == null && work.next() == null;
     if (tally.inputs == 0 && (shard == null || !complete)) {
       throw new RefusedException(
-          complete ? work.whyEmpty() : "interrupted before any input was covered");
+          complete
+              ? work.whyEmpty()
+              : requireNonNullElse(halted(), Halted.INTERRUPTED) + " before any input was covered");
     }
     Certificate.Errors errors = new Confirmation(terms).errors(tally);
     for (int i = 0; failures != null && i < tally.worst.size(); i++) {
@@ -119,14 +134,14 @@ public final class Certifier {
             .code()
             .editedBefore(atEnd)
             .map(name -> UserText.escape(name, 300) + " changed during the run")
-            .orElse(complete ? null : Certificate.Coverage.INTERRUPTED);
+            .orElse(complete || halted() != null ? halted() : Halted.INTERRUPTED);
     return new Certificate(
         claim.of(claim.code().until(atEnd)),
         new Certificate.Coverage(
             shard,
             shard == null ? null : work.split(),
             stop,
-            work.order(),
+            lastCovered.get() > firstCut.get() ? List.of() : work.order(),
             tally.inputs,
             tally.failures,
             tally.settled),
@@ -151,15 +166,51 @@ public final class Certifier {
         terms.identity());
   }
 
-  private void cover(Work.Piece piece, Tally tally, @Nullable InOrder rows) {
-    List<List<String>> failures = new Sitting(terms, work, piece, tally, rows != null).cover();
-    if (rows != null) {
-      rows.add(piece.number(), failures);
+  private @Nullable String halted() {
+    Candidate candidate = terms.candidate();
+    return candidate == null ? null : candidate.halted();
+  }
+
+  /**
+   * One piece; or more for a program that is slow to start, within a core's share of work and heap.
+   */
+  private @Nullable List<Work.Piece> nextPieces() {
+    if ((stopped && done() > 0) || halted() != null) {
+      return null;
+    }
+    Candidate candidate = terms.candidate();
+    long room = Math.min(work.share().orElse(0), Runtime.getRuntime().maxMemory() / BYTES_AN_INPUT);
+    long wanted = candidate == null ? 0 : Math.min(candidate.appetite(), room / Parallel.threads());
+    List<Work.Piece> pieces = new ArrayList<>();
+    for (long inputs = 0; pieces.isEmpty() || inputs < wanted; ) {
+      Work.Piece piece = work.next();
+      if (piece == null) {
+        break;
+      }
+      pieces.add(piece);
+      inputs += piece.inputs().size();
+    }
+    return pieces.isEmpty() ? null : pieces;
+  }
+
+  private void cover(List<Work.Piece> pieces, Tally tally, @Nullable InOrder rows) {
+    Sitting sitting = new Sitting(terms, work, pieces, tally, rows != null);
+    List<List<String>> failures = sitting.cover();
+    for (int i = 0; rows != null && i < pieces.size(); i++) {
+      rows.add(pieces.get(i).number(), i == 0 ? failures : List.of());
+    }
+    if (sitting.answered() > 0) {
+      lastCovered.accumulate(pieces.get(0).number());
+    }
+    long seen = pieces.stream().mapToLong(piece -> piece.inputs().size()).sum();
+    if (sitting.wasCutShort()) {
+      firstCut.accumulate(pieces.get(0).number());
+      seen = sitting.answered();
     }
     terms
         .solver()
         .budget()
         .progress()
-        .advance("certifying", done.addAndGet(piece.inputs().size()), work.share().orElse(-1));
+        .advance("certifying", done.addAndGet(seen), work.share().orElse(-1));
   }
 }

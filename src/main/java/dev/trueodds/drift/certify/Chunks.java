@@ -46,6 +46,7 @@ final class Chunks implements Work {
   private final Problem problem;
   private final long size;
   private final Domain domain;
+  private final List<Input> probes;
   private final int[] slowFields;
   private final Iterator<Input> slowValues;
   private Iterator<Input> block = Collections.emptyIterator();
@@ -70,7 +71,7 @@ final class Chunks implements Work {
     this.domain = domain;
     InputSpace space = new InputSpace(problem, domain);
     Random random = new Random(0);
-    List<Input> probes =
+    probes =
         IntStream.range(0, PROBES)
             .mapToObj(i -> space.random(random, InputSpace.Spread.SCALED))
             .flatMap(Optional::stream)
@@ -168,6 +169,11 @@ final class Chunks implements Work {
         .distinct()
         .mapToObj(field -> domain.field(field).name())
         .toList();
+  }
+
+  @Override
+  public List<Input> scattered() {
+    return probes;
   }
 
   @Override

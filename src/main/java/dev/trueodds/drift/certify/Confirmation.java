@@ -16,6 +16,7 @@ import dev.trueodds.solve.Solver;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.UserText;
 import dev.trueodds.validate.program.Candidate;
+import dev.trueodds.validate.program.Halted;
 import dev.trueodds.validate.program.Replies;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -52,10 +53,7 @@ final class Confirmation {
 
   /** Adds to the tally any of its worst inputs that turn out to depend on their order. */
   Certificate.Errors errors(Tally tally) {
-    tally.worst.stream()
-        .limit(Tally.CONFIRMED)
-        .toList()
-        .forEach(suspect -> askAgain(tally, suspect));
+    askAgain(tally, tally.worst.stream().limit(Tally.CONFIRMED).toList());
     List<Tally.Suspect> relative = Stream.ofNullable(tally.worstRelative).toList();
     List<Input> first =
         Stream.concat(tally.worst.stream().limit(Tally.CONFIRMED), relative.stream())
@@ -109,25 +107,40 @@ final class Confirmation {
         tally.map);
   }
 
-  private void askAgain(Tally tally, Tally.Suspect suspect) {
-    Tally.Reading reading = suspect.reading();
-    if (standsIn) {
-      Memory.requireSame(suspect.input(), suspect.fast(), solver.fast(suspect.input()));
-    } else if (candidate != null && (reading == null || suspect.within())) {
-      Replies alone = candidate.afresh(List.of(solver.bind(suspect.input())));
-      if (reading == null) {
+  private void askAgain(Tally tally, List<Tally.Suspect> worst) {
+    for (Tally.Suspect suspect : worst) {
+      if (standsIn) {
+        Memory.requireSame(suspect.input(), suspect.fast(), solver.fast(suspect.input()));
+      } else if (candidate != null && suspect.reading() == null) {
+        Replies alone = candidate.afresh(List.of(solver.bind(suspect.input())));
         Memory.requireSame(suspect.input(), suspect.fast(), alone.high(0));
-      } else if (!repeats(suspect.input(), reading, alone)) {
-        tally.overrule(
-            suspect, new Tally.Reading(reading.number(), reading.slot(), Memory.differs(alone)));
       }
+    }
+    List<Tally.Suspect> printed =
+        worst.stream().filter(suspect -> suspect.reading() != null && suspect.within()).toList();
+    if (candidate == null || printed.isEmpty()) {
+      return;
+    }
+    try {
+      Replies again =
+          candidate.again(printed.stream().map(each -> solver.bind(each.input())).toList());
+      for (int i = 0; i < printed.size(); i++) {
+        Tally.Reading reading = requireNonNull(printed.get(i).reading());
+        if (!repeats(printed.get(i).input(), reading, again, i)) {
+          tally.overrule(
+              printed.get(i),
+              new Tally.Reading(reading.number(), reading.slot(), Memory.differs(again, i)));
+        }
+      }
+    } catch (Halted ignored) {
+      // The candidate says so, and the certificate is incomplete.
     }
   }
 
-  private boolean repeats(Input input, Tally.Reading reading, Replies alone) {
+  private boolean repeats(Input input, Tally.Reading reading, Replies again, int index) {
     Repeats repeats = new Repeats(format);
     return repeats
-        .numbers(alone, 0, Math.abs(solver.problem().answerLength(input)))
+        .numbers(again, index, Math.abs(solver.problem().answerLength(input)))
         .filter(
             numbers ->
                 numbers.isEmpty() || repeats.areSame(numbers.get(reading.slot()), reading.number()))

@@ -10,6 +10,7 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.UserText;
 import dev.trueodds.validate.program.Candidate;
+import dev.trueodds.validate.program.Halted;
 import dev.trueodds.validate.program.Program;
 import dev.trueodds.validate.program.Replies;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Finds out whether a candidate's answers depend on what it was asked before, or on chance. */
 final class Memory {
@@ -47,7 +49,7 @@ final class Memory {
     this.replies = replies;
   }
 
-  /** Asks a sample again alone; and of a fast path, all again backwards from a fresh start. */
+  /** Asks a sample again, backwards; and of a fast path, all of the inputs too. */
   void probe(long first, long size) {
     if (replies.areDoubles()) {
       List<Instance> backwards = new ArrayList<>(instances);
@@ -63,14 +65,26 @@ final class Memory {
         Math.max(
             replies.areDoubles() ? 1 : FEWEST_TEXTS_APART,
             size / (replies.areDoubles() ? DOUBLES_ALONE : TEXTS_ALONE));
-    for (long i = Math.floorMod(new SplittableRandom(first).nextLong(), stride);
-        i < instances.size();
-        i += stride) {
-      Replies alone = candidate.afresh(List.of(instances.get((int) i)));
-      if (replies.areDoubles()) {
-        requireSame(instances.get((int) i).input(), replies.high((int) i), alone.high(0));
-      } else if (!agrees((int) i, alone, 0)) {
-        faults.put((int) i, differs(alone));
+    List<Integer> sample =
+        LongStream.iterate(
+                Math.floorMod(new SplittableRandom(first).nextLong(), stride),
+                i -> i < instances.size(),
+                i -> i + stride)
+            .mapToObj(i -> (int) i)
+            .sorted(Comparator.reverseOrder())
+            .toList();
+    if (replies.areDoubles()) {
+      for (int i : sample) {
+        Replies alone = candidate.afresh(List.of(instances.get(i)));
+        requireSame(instances.get(i).input(), replies.high(i), alone.high(0));
+      }
+      return;
+    }
+    List<Integer> asked = sample.stream().filter(i -> replies.output(i).failure() == null).toList();
+    Replies again = candidate.again(asked.stream().map(instances::get).toList());
+    for (int k = 0; k < asked.size(); k++) {
+      if (!agrees(asked.get(k), again, k)) {
+        faults.put(asked.get(k), differs(again, k));
       }
     }
   }
@@ -88,9 +102,9 @@ final class Memory {
     }
   }
 
-  static String differs(Replies alone) {
-    Program.Output output = alone.output(0);
-    return "its answer depends on the order of the inputs, or on chance: run again alone, "
+  static String differs(Replies again, int index) {
+    Program.Output output = again.output(index);
+    return "its answer depends on the order of the inputs, or on chance: run again, "
         + (output.failure() != null
             ? output.detail()
             : "it printed " + UserText.quote(output.text().strip()));
@@ -107,6 +121,15 @@ final class Memory {
    * each is run alone; and if one alone is not well formed, that explains it, and those runs count.
    */
   Map<Integer, String> resolve(Set<Integer> doubtful) {
+    try {
+      askFailuresAgain(doubtful);
+    } catch (Halted ignored) {
+      // They failed as they were first asked, and the certificate is incomplete.
+    }
+    return faults;
+  }
+
+  private void askFailuresAgain(Set<Integer> doubtful) {
     List<Integer> failed =
         doubtful.stream()
             .filter(i -> candidate.streams() && replies.output(i).failure() == null)
@@ -115,7 +138,7 @@ final class Memory {
     Replies again =
         failed.isEmpty() ? replies : candidate.afresh(failed.stream().map(instances::get).toList());
     if (IntStream.range(0, failed.size()).allMatch(k -> agrees(failed.get(k), again, k))) {
-      return faults;
+      return;
     }
     List<Replies> alone =
         Parallel.map(failed.size(), k -> candidate.afresh(List.of(instances.get(failed.get(k)))));
@@ -127,10 +150,9 @@ final class Memory {
         replies.set(failed.get(k), alone.get(k).output(0));
         faults.remove(failed.get(k));
       } else if (!agrees(failed.get(k), alone.get(k), 0)) {
-        faults.put(failed.get(k), differs(alone.get(k)));
+        faults.put(failed.get(k), differs(alone.get(k), 0));
       }
     }
-    return faults;
   }
 
   private boolean agrees(int position, Replies other, int index) {

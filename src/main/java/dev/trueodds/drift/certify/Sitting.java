@@ -13,21 +13,31 @@ import dev.trueodds.solve.Prepared;
 import dev.trueodds.solve.Solver;
 import dev.trueodds.support.UserText;
 import dev.trueodds.validate.program.Candidate;
+import dev.trueodds.validate.program.Halted;
 import dev.trueodds.validate.program.Replies;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** One piece of work: its replies, and then one graph and one enclosure for each family in it. */
+/**
+ * Pieces that are asked together: their replies, and then a graph and an enclosure for each family.
+ */
 final class Sitting {
   private final Terms terms;
   private final Solver solver;
   private final Comparer comparer;
-  private final long first;
+
+  /** The place of each input in the order of the domain. */
+  private final long[] places;
+
+  /** Those that were answered. */
   private final List<Instance> instances;
+
   private final Tally tally;
   private final boolean listsFailures;
 
@@ -43,28 +53,50 @@ final class Sitting {
   private final SortedMap<Integer, List<String>> failures = new TreeMap<>();
 
   /** Asks the candidate. */
-  Sitting(Terms terms, Work work, Work.Piece piece, Tally tally, boolean listsFailures) {
+  Sitting(Terms terms, Work work, List<Work.Piece> pieces, Tally tally, boolean listsFailures) {
     this.terms = terms;
     this.tally = tally;
     this.listsFailures = listsFailures;
     solver = terms.solver();
     comparer = new Comparer(terms);
-    first = piece.first();
-    instances = work.bind(piece);
+    List<Instance> asked = new ArrayList<>();
+    LongStream.Builder numbered = LongStream.builder();
+    for (Work.Piece piece : pieces) {
+      List<Instance> legal = work.bind(piece);
+      asked.addAll(legal);
+      LongStream.range(piece.first(), piece.first() + legal.size()).forEach(numbered);
+    }
+    places = numbered.build().toArray();
     Candidate candidate = terms.candidate();
     replies =
-        candidate == null || instances.isEmpty() ? piece.replies() : candidate.answer(instances);
+        candidate == null || asked.isEmpty() ? pieces.get(0).replies() : candidate.answer(asked);
+    instances = candidate == null || replies == null ? asked : asked.subList(0, replies.answered());
     memory =
         candidate == null || replies == null || candidate.isPure()
             ? null
             : new Memory(terms, instances, replies);
     if (memory != null) {
-      memory.probe(first, work.domain().size().longValue());
+      try {
+        memory.probe(pieces.get(0).first(), work.domain().size().longValue());
+      } catch (Halted ignored) {
+        // The candidate says so, and the certificate is incomplete.
+      }
     }
+  }
+
+  int answered() {
+    return instances.size();
+  }
+
+  boolean wasCutShort() {
+    return instances.size() < places.length;
   }
 
   /** Adds every input to the tally, and returns the rows of the failures if they are listed. */
   List<List<String>> cover() {
+    if (instances.isEmpty()) {
+      return List.of();
+    }
     for (int[] positions : solver.problem().families(instances, solver.budget().progress())) {
       Solver.inParts(positions, this::cover);
     }
@@ -100,7 +132,7 @@ final class Sitting {
 
   private void record(int position, Comparison comparison) {
     Input input = instances.get(position).input();
-    tally.add(input, first + position, comparison);
+    tally.add(input, places[position], comparison);
     Tally.Reading marked = comparison.marked();
     tally.digits.sawFraction |= marked != null && marked.number().contains("/");
     Comparison.Gap gap = comparison.gap();

@@ -30,6 +30,11 @@ interface Work {
     return "none";
   }
 
+  /** A few legal inputs from across the domain; none if the inputs come from a list. */
+  default List<Input> scattered() {
+    return List.of();
+  }
+
   /** The limits of the inputs. */
   Domain domain();
 

@@ -148,7 +148,7 @@ public final class Judge {
             .flatMap(Optional::stream)
             .toList();
     long started = System.nanoTime();
-    Replies replies = stream.answer(tests.stream().map(test -> solver.bind(test.input())).toList());
+    Replies replies = stream.afresh(tests.stream().map(test -> solver.bind(test.input())).toList());
     Duration each = Duration.ofNanos((System.nanoTime() - started) / Math.max(1, tests.size()));
     return i ->
         i >= tests.size()

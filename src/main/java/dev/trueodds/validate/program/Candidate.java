@@ -1,5 +1,6 @@
 package dev.trueodds.validate.program;
 
+import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.support.UserText;
@@ -58,11 +59,25 @@ public interface Candidate {
   /** As it is now. */
   Identity identity();
 
+  /** After a halt, only the first {@link Replies#answered} inputs have replies. */
   Replies answer(List<Instance> instances);
 
-  /** As {@link #answer}, with nothing left from earlier calls. */
+  /** As {@link #answer}, with nothing left from earlier calls. It may throw {@link Halted}. */
   default Replies afresh(List<Instance> instances) {
     return answer(instances);
+  }
+
+  /** As {@link #afresh}, with the inputs as far apart as is affordable. */
+  default Replies again(List<Instance> instances) {
+    return afresh(instances);
+  }
+
+  /** Gives it inputs from across the domain, to try before it gives up. */
+  default void expect(List<Input> scattered) {}
+
+  /** Why some input that it was asked was not run; null if all were. */
+  default @Nullable String halted() {
+    return null;
   }
 
   /** Whether the answers given so far cannot depend on their order. Ask after {@link #answer}. */
@@ -75,9 +90,14 @@ public interface Candidate {
     return false;
   }
 
-  /** How many inputs it is worth handing over at a time. */
+  /** How many inputs it is worth handing over at a time. Shards are split by it, so it is fixed. */
   default int batch() {
     return 64;
+  }
+
+  /** How many it is worth handing over now, as far as its runs have shown. */
+  default int appetite() {
+    return 0;
   }
 
   /** The model's own fast path. */

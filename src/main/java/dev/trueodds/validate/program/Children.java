@@ -2,13 +2,14 @@ package dev.trueodds.validate.program;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.trueodds.model.RefusedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -19,6 +20,7 @@ final class Children implements AutoCloseable {
   private static final String MARK = "TRUEODDS_RUN";
 
   private static final int MAX_ROUNDS = 200;
+  private static final long SIGNAL_MILLIS = 500;
 
   private final String prefix = ProcessHandle.current().pid() + "-" + System.nanoTime() + "-";
   private final AtomicLong started = new AtomicLong();
@@ -28,7 +30,7 @@ final class Children implements AutoCloseable {
   /** Starts share it. Killing all takes it alone, so that no start slips past. */
   private final ReadWriteLock gate = new ReentrantReadWriteLock();
 
-  private volatile boolean closed;
+  private final CountDownLatch closed = new CountDownLatch(1);
 
   record Child(Process process, String mark) {
     void kill() {
@@ -64,13 +66,24 @@ final class Children implements AutoCloseable {
   }
 
   void refuseIfClosed() {
-    if (closed) {
-      throw new RefusedException("interrupted");
+    if (closed.getCount() == 0) {
+      throw new Halted(Halted.INTERRUPTED);
+    }
+  }
+
+  /** A terminal signals the whole group, and a child may die of that before we hear of it. */
+  void refuseIfSignalledToo() {
+    try {
+      if (closed.await(SIGNAL_MILLIS, TimeUnit.MILLISECONDS)) {
+        throw new Halted(Halted.INTERRUPTED);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 
   private void killAll() {
-    closed = true;
+    closed.countDown();
     gate.writeLock().lock();
     try {
       running.values().forEach(Child::kill);

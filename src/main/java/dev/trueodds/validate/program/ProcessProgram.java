@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -50,6 +51,9 @@ public final class ProcessProgram implements Program, AutoCloseable {
           " (killed)",
           139,
           " (a segmentation fault)");
+
+  /** The codes after SIGHUP, SIGINT and SIGTERM. */
+  private static final Set<Integer> ASKED_TO_END = Set.of(129, 130, 143);
 
   private final List<String> command;
 
@@ -134,6 +138,9 @@ public final class ProcessProgram implements Program, AutoCloseable {
 
   private Run outcome(Process process, boolean ended, byte[] out, int maxOutput, String errors) {
     children.refuseIfClosed();
+    if (ended && ASKED_TO_END.contains(process.exitValue())) {
+      children.refuseIfSignalledToo();
+    }
     if (out.length > maxOutput) {
       return new Run(
           out, Verdict.OUTPUT_LIMIT, "it printed more than " + (maxOutput >> 20) + " MB");
@@ -166,6 +173,7 @@ public final class ProcessProgram implements Program, AutoCloseable {
     try {
       return children.start(command);
     } catch (IOException e) {
+      children.refuseIfSignalledToo();
       String reason =
           String.valueOf((e.getCause() != null ? e.getCause() : e).getMessage())
               .replaceFirst("^.*error[=:] ?\\d+,? ", "")

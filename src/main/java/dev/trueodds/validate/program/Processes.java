@@ -11,39 +11,63 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Signature;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Progress;
+import dev.trueodds.support.UserText;
 import dev.trueodds.validate.Verdict;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A command as a candidate: one process for each input, or as a stream, one for many. A stream that
  * does not give exactly the right number of words is cut into parts until the input at fault stands
- * alone, so no answer is ever shifted to another input.
+ * alone. Only an extra word and a missing one in the same run can shift the answers between them.
  */
 public final class Processes implements Candidate, AutoCloseable {
   private static final int PARTS = 8;
-  private static final int FIRST_RUN = 16;
-  private static final int LONGEST_RUN = 1 << 16;
-  private static final double NANOS_A_RUN = 5e8;
   private static final int SUSPICIOUS_CRASHES = 30;
   private static final int BYTES_A_WORD = 400;
+
+  /** So that a run's output, at {@link #BYTES_A_WORD}, stays under 2^27 bytes. */
+  private static final int WORDS_A_RUN = 1 << 18;
+
+  /** How much longer than the time limit a stream may take to start. */
+  private static final Duration LONGEST_START = Duration.ofSeconds(5);
 
   private final ProcessProgram program;
   private final Problem problem;
   private final boolean streams;
+  private final int mostInARun;
   private final OutputFormat format;
   private final Progress progress;
   private final AtomicInteger firstCrashes = new AtomicInteger();
   private final Semaphore cores = new Semaphore(Parallel.threads());
+  private final Pace pace = new Pace();
+  private final Futility futility;
 
-  /** The pace of the last run that went well. Runs grow while they are quick. */
-  private volatile double nanosAnInput = NANOS_A_RUN / FIRST_RUN;
+  /** The time of a stream on no input. It is measured when a run first passes its limit. */
+  private volatile @Nullable Duration startUp;
 
-  private volatile int lastRun = FIRST_RUN;
+  private volatile @Nullable String halted;
+
+  /** A run, and how many inputs it has the words for: -1 if it has more than all. */
+  private record Attempt(ProcessProgram.Run run, long nanos, int answered, int inputs) {
+    boolean isWhole() {
+      return run.failure() == null && answered == inputs;
+    }
+
+    boolean timedOut() {
+      return run.failure() == Verdict.TIME_LIMIT;
+    }
+
+    String fault() {
+      return run.failure() != null
+          ? run.detail()
+          : answered < 0 ? "it printed too much" : "it printed too little";
+    }
+  }
 
   public Processes(
       Problem problem,
@@ -56,6 +80,12 @@ public final class Processes implements Candidate, AutoCloseable {
     this.problem = problem;
     this.streams = streams;
     format = problem.description().output();
+    Signature.CaseList cases = problem.signature().cases();
+    mostInARun =
+        !streams
+            ? 1
+            : cases == null ? Pace.LONGEST_RUN : (int) Math.min(Pace.LONGEST_RUN, cases.max());
+    futility = new Futility(Math.min(2, mostInARun));
   }
 
   public Program program() {
@@ -74,103 +104,213 @@ public final class Processes implements Candidate, AutoCloseable {
 
   @Override
   public int batch() {
-    return streams ? LONGEST_RUN / 2 : 1;
+    return streams ? 1 << 15 : 1;
+  }
+
+  @Override
+  public int appetite() {
+    return streams ? Math.min(mostInARun, pace.appetite()) : 0;
+  }
+
+  @Override
+  public void expect(List<Input> scattered) {
+    futility.witnesses(scattered);
+  }
+
+  @Override
+  public @Nullable String halted() {
+    return halted;
   }
 
   @Override
   public Replies answer(List<Instance> instances) {
-    List<Input> inputs = new ArrayList<>(instances.size());
-    instances.forEach(instance -> inputs.add(instance.input()));
-    Replies replies = Replies.ofTexts(inputs.size());
-    if (!streams) {
-      Parallel.map(inputs.size(), i -> run(inputs, i, i + 1, replies));
-      return replies;
+    Asking asking = new Asking(instances);
+    try {
+      asking.all(!streams);
+    } catch (Halted ignored) {
+      // Its reason is kept, and the replies say how far they go.
     }
-    Signature.CaseList cases = problem.signature().cases();
-    for (int from = 0, to; from < inputs.size(); from = to) {
-      long most =
-          Math.min(
-              cases == null ? LONGEST_RUN : cases.max(),
-              Math.min(PARTS * (long) lastRun, 1 + (long) (NANOS_A_RUN / nanosAnInput)));
-      to = (int) Math.min(inputs.size(), from + Math.max(most, cases == null ? 2 : 1));
-      run(inputs, from, to, replies);
-    }
-    return replies;
+    return asking.replies;
   }
 
-  /** Returns whether the run was whole, and so was each of its answers. */
-  private boolean run(List<Input> inputs, int from, int to, Replies replies) {
-    List<Input> part = inputs.subList(from, to);
+  @Override
+  public Replies afresh(List<Instance> instances) {
+    return new Asking(instances).all(!streams);
+  }
+
+  /** Each alone; but together if a stream is slow to start. */
+  @Override
+  public Replies again(List<Instance> instances) {
+    if (streams && !pace.knowsStart() && instances.size() > 1) {
+      afresh(instances.subList(0, 1));
+    }
+    return new Asking(instances).all(!streams || !pace.startsSlowly());
+  }
+
+  /** The runs that answer one list of inputs. */
+  private final class Asking {
+    private final List<Input> inputs;
+    private final int[] words;
+    private final Replies replies;
+
+    Asking(List<Instance> instances) {
+      inputs = instances.stream().map(Instance::input).toList();
+      words = wordCounts(inputs);
+      replies = Replies.ofTexts(inputs.size());
+    }
+
+    Replies all(boolean eachAlone) {
+      try {
+        if (eachAlone) {
+          Parallel.map(inputs.size(), i -> run(i, i + 1));
+          return replies;
+        }
+        for (int from = 0, to; from < inputs.size(); from = to) {
+          to = endOfRun(from);
+          run(from, to);
+        }
+        return replies;
+      } catch (Halted e) {
+        halted = e.getMessage();
+        throw e;
+      }
+    }
+
+    private int endOfRun(int from) {
+      int last = from + Math.min(mostInARun, pace.nextRun(inputs.size() - from));
+      int to = from + 1;
+      for (long all = words[from]; to < last && all + words[to] <= WORDS_A_RUN; to++) {
+        all += words[to];
+      }
+      return to;
+    }
+
+    /** Returns whether the run was whole, and so was each of its answers. */
+    private boolean run(int from, int to) {
+      futility.check(witnesses -> attempt(witnesses, Duration.ZERO).isWhole());
+      List<Input> part = inputs.subList(from, to);
+      Attempt attempt = attempt(part, Duration.ZERO);
+      if (part.size() == 1) {
+        replies.set(from, attempt.run.output());
+        if (!attempt.isWhole() && (streams || attempt.timedOut())) {
+          futility.failed(1, attempt.nanos, faultAlone(attempt));
+        }
+        return attempt.isWhole();
+      }
+      if (!attempt.isWhole()) {
+        long started = System.nanoTime();
+        if (!runInParts(from, to)) {
+          return false;
+        }
+        // Its parts show how long it needs, so only a hang passes this limit too.
+        if (attempt.timedOut()) {
+          attempt = attempt(part, Duration.ofNanos(2 * (System.nanoTime() - started)));
+        }
+      }
+      if (attempt.isWhole()) {
+        deal(attempt.run.printed(), Arrays.copyOfRange(words, from, to), from, replies);
+      } else {
+        blameCompany(attempt, from);
+      }
+      return attempt.isWhole();
+    }
+
+    private boolean runInParts(int from, int to) {
+      int parts = Math.min(PARTS, to - from);
+      boolean whole = true;
+      for (int i = 0; i < parts; i++) {
+        whole &=
+            run(
+                from + (int) ((long) (to - from) * i / parts),
+                from + (int) ((to - from) * (i + 1L) / parts));
+      }
+      return whole;
+    }
+
+    /** The run failed although each part of it does not. */
+    private void blameCompany(Attempt attempt, int from) {
+      int count = attempt.inputs;
+      if (attempt.run.failure() == null && attempt.answered == 1) {
+        throw new RefusedException(
+            "the program answered only the first of "
+                + count
+                + " inputs; with --stream it must read to the end of its input");
+      }
+      futility.failed(count, attempt.nanos, attempt.fault());
+      replies.set(
+          from + Math.min(count - 1, attempt.answered < 0 ? count : attempt.answered),
+          new Program.Output(
+              "",
+              requireNonNullElse(attempt.run.failure(), Verdict.MALFORMED_OUTPUT),
+              "at or after this input, in a run of "
+                  + count
+                  + " but in no part of it, "
+                  + attempt.fault()));
+    }
+  }
+
+  private static String faultAlone(Attempt attempt) {
+    return attempt.run.failure() == null && attempt.answered < 0
+        ? "it printed "
+            + UserText.quote(attempt.run.output().text().strip())
+            + ", which is more than the answer (a prompt belongs on standard error)"
+        : attempt.fault();
+  }
+
+  /** Runs a stream once more if only its start may have made it late. */
+  private Attempt attempt(List<Input> part, Duration extra) {
+    Duration allowed = extra.plus(pace.allowance(part.size()));
+    Duration known = startUp;
+    Attempt attempt =
+        execute(part, allowed.plus(known == null ? Duration.ZERO : known.multipliedBy(2)));
+    if (streams
+        && known == null
+        && attempt.timedOut()
+        && measuredStartUp().toNanos() > attempt.nanos / 10) {
+      return attempt(part, extra);
+    }
+    if (attempt.isWhole()) {
+      pace.note(part.size(), attempt.nanos);
+      futility.wentWell(part.size());
+    }
+    if (attempt.run.failure() != Verdict.RUNTIME_ERROR) {
+      firstCrashes.set(Integer.MIN_VALUE);
+    } else if (firstCrashes.incrementAndGet() == SUSPICIOUS_CRASHES) {
+      progress.note("the program has failed on every run so far: " + attempt.run.detail());
+    }
+    return attempt;
+  }
+
+  private synchronized Duration measuredStartUp() {
+    Duration known = startUp;
+    if (known == null) {
+      Attempt empty = execute(List.of(), LONGEST_START);
+      known = empty.timedOut() ? Duration.ZERO : Duration.ofNanos(empty.nanos);
+      startUp = known;
+    }
+    return known;
+  }
+
+  private Attempt execute(List<Input> part, Duration extra) {
     int[] words = wordCounts(part);
     long allWords = Arrays.stream(words).asLongStream().sum();
     byte[] text = InputFile.of(problem.signature(), part).bytes();
     ProcessProgram.Run run;
+    long nanos;
     cores.acquireUninterruptibly();
-    long started = System.nanoTime();
     try {
-      Duration extra =
-          Duration.ofNanos(part.size() == 1 ? 0 : (long) (4 * nanosAnInput * part.size()));
+      long started = System.nanoTime();
       run =
           program.execute(
               text,
               extra,
-              (int) Math.min(1 << 26, ProcessProgram.MAX_OUTPUT + BYTES_A_WORD * allWords));
+              (int) Math.min(1 << 27, ProcessProgram.MAX_OUTPUT + BYTES_A_WORD * allWords));
+      nanos = System.nanoTime() - started;
     } finally {
       cores.release();
     }
-    int answered =
-        run.failure() == Verdict.OUTPUT_LIMIT ? -1 : deal(run.printed(), words, from, replies);
-    boolean whole = run.failure() == null && answered == part.size();
-    if (run.failure() != Verdict.RUNTIME_ERROR) {
-      firstCrashes.set(Integer.MIN_VALUE);
-    } else if (firstCrashes.incrementAndGet() == SUSPICIOUS_CRASHES) {
-      progress.note("the program has failed on every run so far: " + run.detail());
-    }
-    if (part.size() == 1) {
-      replies.set(from, run.output());
-    } else if (whole) {
-      nanosAnInput = (double) (System.nanoTime() - started) / part.size();
-      lastRun = Math.max(lastRun, part.size());
-    } else if (runInParts(inputs, from, to, replies) && run.failure() != Verdict.TIME_LIMIT) {
-      blameCompany(run, answered, from, part.size(), replies);
-    }
-    return whole;
-  }
-
-  private boolean runInParts(List<Input> inputs, int from, int to, Replies replies) {
-    int parts = Math.min(PARTS, to - from);
-    boolean whole = true;
-    for (int i = 0; i < parts; i++) {
-      whole &=
-          run(
-              inputs,
-              from + (int) ((long) (to - from) * i / parts),
-              from + (int) ((to - from) * (i + 1L) / parts),
-              replies);
-    }
-    return whole;
-  }
-
-  /** The run failed although each part of it does not. */
-  private static void blameCompany(
-      ProcessProgram.Run run, int answered, int from, int count, Replies replies) {
-    if (run.failure() == null && answered == 1) {
-      throw new RefusedException(
-          "the program answered only the first of "
-              + count
-              + " inputs; with --stream it must read to the end of its input");
-    }
-    Verdict failure = requireNonNullElse(run.failure(), Verdict.MALFORMED_OUTPUT);
-    String how =
-        run.failure() != null
-            ? run.detail()
-            : answered < 0 ? "it printed too much" : "it printed too little";
-    replies.set(
-        from + Math.min(count - 1, answered < 0 ? count : answered),
-        new Program.Output(
-            "",
-            failure,
-            "at or after this input, in a run of " + count + " but in no part of it, " + how));
+    int answered = run.failure() == Verdict.OUTPUT_LIMIT ? -1 : deal(run.printed(), words, 0, null);
+    return new Attempt(run, nanos, answered, part.size());
   }
 
   private int[] wordCounts(List<Input> inputs) {
@@ -184,8 +324,11 @@ public final class Processes implements Candidate, AutoCloseable {
     return counts;
   }
 
-  /** Gives each input its words. Returns how many got theirs, or -1 if some were left over. */
-  private int deal(byte[] printed, int[] words, int first, Replies replies) {
+  /**
+   * Gives each input its words, or with no replies only counts. Returns how many got theirs, or -1
+   * if some were left over.
+   */
+  private int deal(byte[] printed, int[] words, int first, @Nullable Replies replies) {
     byte[] joined = format.joined(printed);
     int at = 0;
     for (int i = 0; i <= words.length; i++) {
@@ -202,7 +345,7 @@ public final class Processes implements Candidate, AutoCloseable {
           at++;
         }
       }
-      if (i < words.length) {
+      if (i < words.length && replies != null) {
         replies.set(first + i, printed, start < 0 ? at : start, at, i + 1);
       }
     }

@@ -49,6 +49,14 @@ public final class Replies {
     return sources.length == 0;
   }
 
+  /** How many replies there are before the first that is missing, as after a halt. */
+  public int answered() {
+    return IntStream.range(0, sources.length)
+        .filter(i -> sources[i] == null)
+        .findFirst()
+        .orElse(high.length);
+  }
+
   /** For a text, NaN unless it is one ordinary decimal. */
   public double high(int index) {
     return high[index];
