@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -63,7 +62,7 @@ public final class ProgramFiles {
   }
 
   Candidate.Identity identity(String kind) {
-    SortedMap<String, String> hashes = new TreeMap<>();
+    Map<String, String> hashes = new TreeMap<>();
     files.forEach(
         (name, file) -> {
           if (Files.isReadable(file)) {
