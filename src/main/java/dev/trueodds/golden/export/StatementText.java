@@ -94,7 +94,7 @@ final class StatementText {
 
   private static String line(Field field) {
     return field.shape() instanceof Shape.Repeat rows && !(rows.item() instanceof Shape.Scalar)
-        ? rows.length() + " lines, each with " + content(field.name(), rows.item())
+        ? rows.length() + " lines, each with " + item(field.name(), rows.item())
         : "one line with " + content(field.name(), field.shape());
   }
 
@@ -107,9 +107,13 @@ final class StatementText {
     if (shape instanceof Shape.Repeat list) {
       return list.item() instanceof Shape.Scalar
           ? "the " + list.length() + " numbers of " + name
-          : list.length() + " times (" + content(name, list.item()) + ")";
+          : list.length() + " times (" + item(name, list.item()) + ")";
     }
-    return shape instanceof Shape.Text ? "a string of " + name : name;
+    return shape instanceof Shape.Text ? "the string " + name : name;
+  }
+
+  private static String item(String list, Shape shape) {
+    return shape instanceof Shape.Text ? "a string of " + list : content(list, shape);
   }
 
   /** A sentence for each kind of number or string. */
