@@ -221,7 +221,7 @@ final class TextRows implements Table.Rows {
 
   private boolean isBlank(String text) {
     String rest = Cells.trimmed(signature.mayHold('"') ? text : text.replace("\"\"", ""));
-    return signature.mayHold(',') || signature.mayHold(';')
+    return (signature.mayHold(',') || signature.mayHold(';'))
         ? rest.isEmpty()
         : InputText.words(rest).isEmpty();
   }

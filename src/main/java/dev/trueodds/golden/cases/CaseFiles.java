@@ -66,7 +66,7 @@ public final class CaseFiles {
                   : files.size() % 5 == 1 ? 1 : USUAL_CASES);
       List<Input> inputs = new ArrayList<>(List.of(choice.input()));
       // A file is no longer than its cases' own files together, and must be short enough to read.
-      long room = InputText.MAX_BYTES - requireNonNull(bytes.get(choice.input()));
+      long room = (long) InputText.MAX_BYTES - requireNonNull(bytes.get(choice.input()));
       for (; inputs.size() < count; turn++) {
         int rank = turn / 2 % ((rising.size() + 1) / 2);
         Input next = rising.get(inputs.size() % 2 == 1 ? rising.size() - 1 - rank : rank);
