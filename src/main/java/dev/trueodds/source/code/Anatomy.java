@@ -10,6 +10,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -130,6 +131,8 @@ public final class Anatomy {
       parts.add(map instanceof SortedMap<?, ?> sorted ? sorted.comparator() : null);
     } else if (value instanceof Map.Entry<?, ?> entry) {
       Collections.addAll(parts, entry.getKey(), entry.getValue());
+    } else if (value instanceof BitSet bits) {
+      parts.add(bits.toString());
     } else if (value instanceof Optional<?> optional) {
       parts.add(optional.orElse(null));
     } else if (!type.isArray()
@@ -154,6 +157,7 @@ public final class Anatomy {
           .anyMatch(field -> !Modifier.isFinal(field.getModifiers()));
     }
     return value.getClass().isArray()
+        || value instanceof BitSet
         || ((value instanceof Collection || value instanceof Map || value instanceof Map.Entry)
             && !isImmutableCollection(value));
   }

@@ -7,6 +7,8 @@ import dev.trueodds.support.Watch;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -18,8 +20,12 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +48,7 @@ public final class Guard {
   private static final Set<Class<?>> OWN_STORAGE =
       Set.of(
           ArrayList.class,
+          BitSet.class,
           LinkedList.class,
           ArrayDeque.class,
           PriorityQueue.class,
@@ -62,6 +69,18 @@ public final class Guard {
 
   @SuppressWarnings("ThreadLocalUsage")
   private final ThreadLocal<@Nullable String> stopped = new ThreadLocal<>();
+
+  /** The classes whose initialisers have begun, by name. */
+  final Set<String> begun = ConcurrentHashMap.newKeySet();
+
+  /**
+   * Which initialisers that of a class sets off, if it comes before the other, which is running.
+   * Where two set each other off, what they leave depends on which input asked first.
+   */
+  volatile @Nullable BiFunction<Class<?>, Class<?>, Set<String>> rehearsal;
+
+  /** What initialisers gave to library code that may keep it inside a comparator. */
+  private final Queue<Object> wrapped = new ConcurrentLinkedQueue<>();
 
   private volatile boolean everStopped;
   private volatile @Nullable String spoiled;
@@ -203,13 +222,37 @@ public final class Guard {
     return size -> maker(() -> maker.apply(size), user).get();
   }
 
+  /** Before library code makes a comparator of an operand. */
+  public static void wrap(@Nullable Object operand, Class<?> user) {
+    Guard guard = of(user);
+    if (operand != null && !guard.initialising.get().isEmpty()) {
+      guard.wrapped.add(operand);
+    }
+  }
+
   /** In a copy that is not strict, before a static field or an unlisted call is used. */
   public static void reach(Class<?> user) {
     of(user).reaches++;
   }
 
   public static void beginInitialising(Class<?> user) {
-    of(user).initialising.get().push(user);
+    Guard guard = of(user);
+    Deque<Class<?>> waiting = guard.initialising.get();
+    guard.begun.add(user.getName());
+    if (!waiting.isEmpty() && guard.rehearsal != null) {
+      Set<String> used = guard.rehearsal.apply(user, waiting.getLast());
+      for (Class<?> other : waiting) {
+        if (used.contains(other.getName())) {
+          guard.stop(
+              "has initialisers in "
+                  + other.getSimpleName()
+                  + " and "
+                  + user.getSimpleName()
+                  + " that use each other");
+        }
+      }
+    }
+    waiting.push(user);
   }
 
   public static void endInitialising(Class<?> user) {
@@ -224,7 +267,13 @@ public final class Guard {
   private void seal(String field, List<Object> reached) {
     List<Object> changeable = new ArrayList<>();
     for (Object part : reached) {
-      if (Anatomy.parts(part) == null) {
+      if (part instanceof Comparator && Anatomy.isLibrary(part.getClass())) {
+        // It cannot be looked into, so all that it may hold is sealed.
+        Set<Object> seen = Anatomy.identitySet();
+        wrapped.forEach(operand -> Anatomy.reach(operand, seen));
+        seen.removeIf(held -> held instanceof Comparator && Anatomy.isLibrary(held.getClass()));
+        seal(field, List.copyOf(seen));
+      } else if (Anatomy.parts(part) == null) {
         stop(
             "keeps a "
                 + part.getClass().getSimpleName().replaceFirst("\\$\\$Lambda.*", "")

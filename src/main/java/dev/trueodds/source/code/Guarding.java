@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -175,7 +176,7 @@ final class Guarding {
     }
     Type[] operands = operands(call.owner, call.desc, call.getOpcode() == Opcodes.INVOKESTATIC);
     if (ofSuperclass && !Library.isSafeToExtend(call.owner)) {
-      unknown(code, "extends " + shown(call.owner));
+      unknown(code, "has a subclass of " + shown(call.owner) + " (" + shown(type.name) + ")");
     } else if (!(Library.use(call.owner, call.name, operands)
         instanceof Library.Use.Listed listed)) {
       unknown(
@@ -183,6 +184,15 @@ final class Guarding {
           "calls "
               + shown(call.owner)
               + (call.name.equals("<init>") ? "'s constructor" : "." + call.name));
+    } else if (strict && Library.makesComparator(call.desc)) {
+      guardOperands(
+          code,
+          operands,
+          IntStream.range(0, operands.length)
+              .filter(i -> operands[i].getSort() == Type.OBJECT)
+              .boxed()
+              .toList(),
+          "wrap");
     } else if (strict) {
       guardOperands(code, operands, listed.changed(), "change");
     } else if (Library.findsConstants(call.owner, call.desc)) {
@@ -212,6 +222,7 @@ final class Guarding {
       if (!(Library.use(target.getOwner(), target.getName(), operands)
               instanceof Library.Use.Listed listed)
           || !listed.changed().isEmpty()
+          || Library.makesComparator(target.getDesc())
           || Library.findsConstants(target.getOwner(), target.getDesc())) {
         dynamic.bsmArgs[1] = bridge(target, operands, Type.getArgumentTypes(dynamic.desc));
       }

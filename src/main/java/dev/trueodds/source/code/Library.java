@@ -30,7 +30,7 @@ final class Library {
       Pattern.compile(
           "java/lang/(Math|StrictMath|Number|Integer|Long|Short|Byte|Character|Boolean|Double|Float|String|StringBuilder|StringBuffer|CharSequence|Comparable|Runnable|Enum|Record|AutoCloseable)"
               + "|java/math/\\w+|java/util/function/\\w+|java/util/regex/(Pattern|Matcher|MatchResult)"
-              + "|java/util/(Objects|Optional(Int|Long|Double)?|Comparator|StringJoiner|BitSet|(Int|Long|Double)SummaryStatistics)"
+              + "|java/util/(Objects|Optional(Int|Long|Double)?|Comparator|StringJoiner|(Int|Long|Double)SummaryStatistics)"
               + "|java/util/stream/((Int|Long|Double|Base)?Stream(\\$Builder)?|Collectors)"
               + "|java/util/concurrent/atomic/Atomic(Integer|Long|Boolean|Reference)"
               + "|dev/trueodds/model/\\w+|dev/trueodds/source/code/Exits");
@@ -44,7 +44,7 @@ final class Library {
 
   private static final Pattern CONTAINERS =
       Pattern.compile(
-          "java/lang/Iterable|java/util/(concurrent/Concurrent(Hash)?Map|Arrays|Collections|(Sequenced)?Collection"
+          "java/lang/Iterable|java/util/(concurrent/Concurrent(Hash)?Map|Arrays|BitSet|Collections|(Sequenced)?Collection"
               + "|(Array|Linked)?List|(Hash|LinkedHash|Tree|Enum|Sorted|Navigable|Sequenced)?(Set|Map)|(Array)?Deque|(Priority)?Queue|Stack|Vector"
               + "|(List)?Iterator|PrimitiveIterator.*|Map\\$Entry|AbstractMap\\$Simple\\w+)");
 
@@ -56,7 +56,8 @@ final class Library {
               + "|keySet|values|entrySet|(sub|head|tail|descending|navigable)(List|Set|Map|KeySet)|reversed|comparator|reverseOrder|comparingBy\\w+"
               + "|(first|last|floor|ceiling|higher|lower)(Key|Entry)?|peek(First|Last)?|element"
               + "|of|ofEntries|entry|allOf|noneOf|complementOf|range|copyOf(Range)?|asList|nCopies|singleton\\w*|unmodifiable\\w+"
-              + "|binarySearch|max|min|frequency|disjoint|mismatch|compare");
+              + "|binarySearch|max|min|frequency|disjoint|mismatch|compare"
+              + "|cardinality|length|intersects|(next|previous)(Set|Clear)Bit|valueOf|to(Long|Byte)Array");
 
   /** Single methods of other classes, as "owner.name". */
   private static final Pattern METHODS =
@@ -149,6 +150,10 @@ final class Library {
                         || operands[i].getDescriptor().equals("[Ljava/lang/Object;"))
             .boxed()
             .toList());
+  }
+
+  static boolean makesComparator(String descriptor) {
+    return descriptor.endsWith(")Ljava/util/Comparator;");
   }
 
   static boolean isMaker(Type operand) {

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -80,6 +81,7 @@ public final class ModelCode {
                 }),
             originals,
             true);
+    guarded.guard.rehearsal = this::setOffBy;
     Class<?> copy;
     try {
       copy = guarded.load(type.getName());
@@ -88,6 +90,30 @@ public final class ModelCode {
       guarded.guard.spoil(unwatchable(e));
     }
     shared = new Copy(copy, null, true);
+  }
+
+  /**
+   * The model's own class always comes first, so what that sets off is in one order for all inputs.
+   */
+  private Set<String> setOffBy(Class<?> first, Class<?> running) {
+    if (running.getName().equals(type.getName())) {
+      return Set.of();
+    }
+    ModelLoader scratch = new ModelLoader(guarded.classFiles, null, true);
+    Set<String> begun = scratch.guard.begun;
+    try {
+      Class.forName(type.getName(), true, scratch);
+      begun.clear();
+      Class.forName(first.getName(), true, scratch);
+    } catch (ClassNotFoundException | LinkageError expected) {
+      // What had begun by then still counts.
+    }
+    return begun;
+  }
+
+  /** Says that the guarded copy played differently from a fresh one, so that it is used no more. */
+  public void distrust(String effect) {
+    guarded.guard.spoil(effect);
   }
 
   /** Loads class files, given by binary name, without initialising them. */

@@ -57,12 +57,9 @@ final class Backstop {
               scoring);
       if (!Place.playing(
           () -> new Place(member.input(), null, ""), () -> walk.agrees(runs / members.size()))) {
-        throw new MixedFamily(
-            Families.apart(
-                family.size(),
-                member.input().quoted()
-                    + " plays differently alone, though its step reads nothing that differs",
-                progress));
+        String effect = "plays " + member.input().quoted() + " differently when it is alone";
+        model.code().distrust(effect);
+        throw new MixedFamily(Families.apart(family.size(), "the model " + effect, progress));
       }
       spent += walk.spent;
     }

@@ -96,9 +96,12 @@ final class Fingerprints {
     private long hash(Object value) {
       if (!hasValueEquality) {
         throw new ModelMistake(
-            "the type "
-                + type.getSimpleName()
-                + " has no value equality (equals and hashCode), so equal states would never be recognised; use a record, and List.of(...) in place of an array");
+            (type.isHidden()
+                    ? "a lambda"
+                    : type.isAnonymousClass()
+                        ? "an anonymous class"
+                        : "the type " + type.getSimpleName())
+                + " has no value equality (equals and hashCode), so equal states or experiments would never be recognised; use a record or an enum, and List.of(...) in place of an array");
       }
       long packed = pack(value);
       if (packed >= 0 || !byFields) {

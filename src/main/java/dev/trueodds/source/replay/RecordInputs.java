@@ -79,6 +79,10 @@ final class RecordInputs {
   /** The class is the model's, or a copy of it from another loader. */
   Model<?> create(Class<?> type, Input input) {
     try {
+      if (!flat) {
+        // Before any row's class, so that classes are initialised in one order for all inputs.
+        Class.forName(type.getName(), true, type.getClassLoader());
+      }
       Maker own = type == maker.constructor.getDeclaringClass() ? maker : MAKERS.get(type);
       return (Model<?>) own.make(flat ? input::get : signature.tree(input)::get);
     } catch (ReflectiveOperationException | LinkageError | ModelMistake e) {

@@ -86,6 +86,10 @@ class ObservedSharingTest {
         "static final long[] W = {1, 0};|a + play.weighted(W) * Arrays.stream(W).sum()",
         "static final int[] T = {0}; static int f(int v) { int[] own = T.clone(); own[0] = v; return own[0]; }|f(a)",
         "static final List<Integer> T = new ArrayList<>(); static int f(int v) { var own = new ArrayList<>(T); own.add(v); return own.get(0); }|f(a)",
+        "static final Comparator<int[]> C = Comparator.<int[]>comparingInt(x -> x[0]).reversed();|a + C.compare(new int[1], new int[1])",
+        "static final BitSet T = BitSet.valueOf(new long[] {2});|T.get(1) ? a * T.cardinality() : 0",
+        "static int zero() { return 0; } enum E { X; final int n = zero(); } static final E F = E.X;|a + F.n",
+        "static class P { static int n = Q.n; } static class Q { static int n = 0; }|a + P.n",
         "enum E { X, Y }|switch (E.values()[0]) { case X -> a; default -> 0; }",
         "static int unused; static void never() { unused++; }|a + unused",
         "public static void main(String[] words) { System.exit(new Random().nextInt()); }|a"
@@ -128,6 +132,8 @@ class ObservedSharingTest {
         "static final List<Integer> T = new ArrayList<>(); M { Stream.of(b).collect(Collectors.toCollection(() -> T)); }|T.get(0)|static field T",
         "static final Map<Integer, Integer> T = new HashMap<>(Map.of(0, 0)); M { for (var e : T.entrySet()) e.setValue(b); }|T.get(0)|static field T",
         "static class C { int n; } static final List<C> T = List.of(new C()); M { T.get(0).n = b; }|T.get(0).n|static field T",
+        "static final BitSet T = new BitSet(); M { T.set(b); }|T.length() - 1|static field T",
+        "static final Comparator<Integer> C = most(new int[1]); static Comparator<Integer> most(int[] m) { return Comparator.comparingInt(x -> x < 0 ? m[0] : x > 9 ? m[0] = Math.max(m[0], x - 10) : x); } M { C.compare(b + 10, 0); }|IntStream.range(0, 9).filter(x -> C.compare(-1, x) == 0).sum()|static field C",
         "static final StringBuilder T = new StringBuilder(); M { T.append(b); }|T.charAt(0) - '0'|static field T",
         "static final ThreadLocal<Integer> T = new ThreadLocal<>(); M { T.set(b); }|T.get()|ThreadLocal",
         "static final Map<Integer, Integer> T = new HashMap<>();|T.computeIfAbsent(0, k -> b)|static field T",
@@ -218,7 +224,22 @@ class ObservedSharingTest {
           public Integer step(Integer s, Play play) { return play.end(mark == USUAL ? 1 : 2); }
         }""");
     assertThat(values(problem, "1 500", "2 500")).containsExactly("1", "2");
-    assertThat(notes).singleElement().asString().contains("'2 500' plays differently alone");
+    assertThat(notes)
+        .anyMatch(
+            note -> note.contains("solved apart") && note.contains("plays '2 500' differently"))
+        .anyMatch(note -> note.contains("tested, not proved"));
+  }
+
+  /** The class that is asked first gets 3, whichever it is. */
+  @Test
+  void initialisersThatUseEachOtherRunAfreshForEachInput() throws IOException {
+    String members =
+        "static class P { static int n = Q.n + 1; } static class Q { static int n = P.n + 2; }";
+    for (int delay : new int[] {0, 2000}) {
+      assertThat(values(model(members, "b == 1 ? P.n : Q.n", delay), "1 1", "1 2", "2 1"))
+          .containsExactly("3", "3", "3");
+    }
+    assertThat(notes).anyMatch(note -> note.contains("use each other"));
   }
 
   record Tally(@Range(min = 1, max = 9) int n) implements Model<Integer> {
