@@ -6,6 +6,7 @@ import dev.trueodds.golden.TestFiles;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.source.builtin.BuiltIns;
 import dev.trueodds.support.OutputFile;
+import dev.trueodds.validate.program.ProgramFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,17 +124,15 @@ record NamedFiles(Subcommand command, CommandSpec spec) {
     return names.stream().map(name -> value + File.separator + name).toList();
   }
 
-  /** Its words; their parts, as in {@code --data=t.csv} or a shell's script; and it on the PATH. */
+  /** Its words, whole and after a {@code =}; it on the PATH; and all the files that it rests on. */
   private static List<String> ofProgram(List<String> command) {
     List<String> words = new ArrayList<>(command);
-    for (String word : command) {
-      words.add(word.substring(word.indexOf('=') + 1));
-      words.addAll(List.of(word.split("[\\s=:;,'\"<>|&()@]+")));
-    }
+    command.forEach(word -> words.add(word.substring(word.indexOf('=') + 1)));
     for (String folder :
         Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1)) {
       words.add(folder + File.separator + command.get(0));
     }
+    ProgramFiles.of(command).forEach(file -> words.add(file.toString()));
     return words;
   }
 

@@ -31,6 +31,8 @@ class OutputFilesTest {
     }
     Files.writeString(folder.resolve("t.csv"), "a,d,k,answer\n1,50,50,1.625\n");
     Files.writeString(folder.resolve("sol.sh"), "echo 1.625\n");
+    Files.writeString(folder.resolve("outer.py"), "import inner\n");
+    Files.writeString(folder.resolve("inner.py"), "print(1.625)\n");
     Path tests = Files.createDirectory(folder.resolve("tests"));
     Files.writeString(tests.resolve("1.in"), "1 50 50\n");
     Files.writeString(tests.resolve("1.ans"), "1.625\n");
@@ -52,6 +54,7 @@ class OutputFilesTest {
     "judge hey-kakao --tests ~/tests --junit OUT -- sh ~/sol.sh, tests/1.ans",
     "judge hey-kakao --tests ~/tests --html OUT -- sh ~/sol.sh, tests/1.in",
     "judge hey-kakao --junit OUT -- sh ~/sol.sh, sol.sh",
+    "certify hey-kakao --failures OUT -- python3 ~/outer.py, inner.py",
     "audit hey-kakao 1 50 50 --html OUT -- sh ~/sol.sh --data=~/t.csv, t.csv",
     "certify hey-kakao --failures OUT -- sh -c cat<~/t.csv, t.csv"
   })

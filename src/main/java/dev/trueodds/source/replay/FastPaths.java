@@ -55,7 +55,11 @@ final class FastPaths {
         : model
             .code()
             .watched(
-                copy -> new Asking(copy).ask(instances), cause -> unguarded.apply(effect = cause));
+                copy -> new Asking(copy).ask(instances),
+                cause -> {
+                  effect = cause;
+                  return unguarded.apply(cause);
+                });
   }
 
   /** A run of questions, which keeps a table for as long as it serves. */

@@ -51,6 +51,10 @@ public final class ProgramFiles {
     command.forEach(word -> parts(word).forEach(part -> add(new File(part))));
   }
 
+  public static List<Path> of(List<String> command) {
+    return List.copyOf(new ProgramFiles(command).files.values());
+  }
+
   /** Whether a file holds code by its name, and so is no log or cache that a run may write. */
   static boolean isCode(String name) {
     return CODE.matcher(name).matches();

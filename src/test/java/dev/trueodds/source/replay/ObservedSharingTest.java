@@ -246,6 +246,10 @@ class ObservedSharingTest {
     static int highest;
 
     Tally {
+      raise(n);
+    }
+
+    static void raise(int n) {
       highest = Math.max(highest, n);
     }
 
