@@ -43,6 +43,9 @@ import picocli.CommandLine.Option;
       "  trueodds certify orange-juice atk1=2 def1=-2..0 --html certificate.html"
     })
 final class CertifyCommand extends ProgramCommand {
+  /** After Ctrl-C: how long the inputs in hand may take, and then the report. */
+  private static final long WIND_UP_SECONDS = 2;
+
   private static final long GRACE_SECONDS = 5;
 
   @Mixin final ProblemArguments problem = new ProblemArguments();
@@ -223,11 +226,15 @@ final class CertifyCommand extends ProgramCommand {
   private void interrupt(Certifier certifier, CountDownLatch reported) {
     certifier.stop();
     try {
+      if (!reported.await(WIND_UP_SECONDS, TimeUnit.SECONDS)) {
+        certifier.abandon();
+      }
       if (!reported.await(GRACE_SECONDS, TimeUnit.SECONDS)) {
         note(
             "interrupted after "
                 + UserText.count(certifier.done(), "input")
-                + "; nothing is proved");
+                + "; nothing is proved"
+                + (failures == null ? "" : ", and " + failures + " was not finished"));
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

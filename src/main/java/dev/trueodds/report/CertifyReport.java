@@ -120,7 +120,8 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
           .row(
               "  error",
               worst.fault().isEmpty()
-                  ? worst.error() + ", confirmed by the exact solver"
+                  ? worst.error()
+                      + (certificate.coverage().complete() ? ", confirmed by the exact solver" : "")
                   : worst.fault());
     }
     errors

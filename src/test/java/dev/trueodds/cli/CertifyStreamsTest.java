@@ -155,7 +155,7 @@ class CertifyStreamsTest {
             "-XX:ActiveProcessorCount=1",
             line(
                 mode + " --failures " + failures,
-                "while read n m; do [ $m = 60 ] && kill -INT 0; echo $n; done")));
+                "trap 'exit 1' INT; while read n m; do [ $m = 60 ] && kill -INT 0; echo $n; done")));
     Path log = folder.resolve("log");
     Process process =
         new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(log.toFile()).start();

@@ -34,6 +34,8 @@ public final class Certifier {
   private final Certificate.@Nullable Shard shard;
   private final AtomicLong done = new AtomicLong();
   private volatile boolean stopped;
+  private volatile boolean abandoned;
+  private volatile boolean leftGaps;
 
   /** The first piece that a halt cut short, and the last of which anything was covered. */
   private final LongAccumulator firstCut = new LongAccumulator(Math::min, Long.MAX_VALUE);
@@ -86,6 +88,11 @@ public final class Certifier {
     stopped = true;
   }
 
+  /** After {@link #stop}, also drops the families in hand that have not been begun. */
+  public void abandon() {
+    abandoned = true;
+  }
+
   /** How many inputs have been looked at. */
   public long done() {
     return done.get();
@@ -111,14 +118,14 @@ public final class Certifier {
           return pieces -> cover(pieces, own, rows);
         });
     Tally tally = tallies.stream().reduce(Tally::merge).orElseThrow();
-    boolean complete = halted() == null && work.next() == null;
+    boolean complete = halted() == null && !leftGaps && work.next() == null;
     if (tally.inputs == 0 && (shard == null || !complete)) {
       throw new RefusedException(
           complete
               ? work.whyEmpty()
               : requireNonNullElse(halted(), Halted.INTERRUPTED) + " before any input was covered");
     }
-    Certificate.Errors errors = new Confirmation(terms).errors(tally);
+    Certificate.Errors errors = new Confirmation(terms).errors(tally, !complete);
     for (int i = 0; failures != null && i < tally.worst.size(); i++) {
       if (tally.overruled.contains(tally.worst.get(i))) {
         Certificate.Finding late = errors.worst().get(i);
@@ -141,7 +148,7 @@ public final class Certifier {
             shard,
             shard == null ? null : work.split(),
             stop,
-            lastCovered.get() > firstCut.get() ? List.of() : work.order(),
+            leftGaps || lastCovered.get() > firstCut.get() ? List.of() : work.order(),
             tally.inputs,
             tally.failures,
             tally.settled),
@@ -193,9 +200,17 @@ public final class Certifier {
     return pieces.isEmpty() ? null : pieces;
   }
 
+  private boolean dropsAFamily() {
+    if (!abandoned) {
+      return false;
+    }
+    leftGaps = true;
+    return true;
+  }
+
   private void cover(List<Work.Piece> pieces, Tally tally, @Nullable InOrder rows) {
     Sitting sitting = new Sitting(terms, work, pieces, tally, rows != null);
-    List<List<String>> failures = sitting.cover();
+    List<List<String>> failures = sitting.cover(this::dropsAFamily);
     for (int i = 0; rows != null && i < pieces.size(); i++) {
       rows.add(pieces.get(i).number(), i == 0 ? failures : List.of());
     }

@@ -51,18 +51,23 @@ final class Confirmation {
     return Double.isFinite(bound) ? Rational.from(bound) : Infinity.POSITIVE;
   }
 
-  /** Adds to the tally any of its worst inputs that turn out to depend on their order. */
-  Certificate.Errors errors(Tally tally) {
+  /**
+   * Adds to the tally any of its worst inputs that turn out to depend on their order. In a hurry,
+   * it solves none exactly.
+   */
+  Certificate.Errors errors(Tally tally, boolean hurried) {
     askAgain(tally, tally.worst.stream().limit(Tally.CONFIRMED).toList());
     List<Tally.Suspect> relative = Stream.ofNullable(tally.worstRelative).toList();
     List<Input> first =
         Stream.concat(tally.worst.stream().limit(Tally.CONFIRMED), relative.stream())
             .map(Tally.Suspect::input)
+            .filter(input -> !hurried)
             .distinct()
             .toList();
     List<Input> rest =
-        tally.worst.stream()
+        Stream.concat(tally.worst.stream(), relative.stream())
             .map(Tally.Suspect::input)
+            .distinct()
             .filter(input -> !first.contains(input))
             .toList();
     BigInteger modulus =

@@ -163,11 +163,12 @@ final class Memory {
     int count = Math.abs(problem.answerLength(instances.get(position).input()));
     List<String> first = repeats.numbers(replies, position, count).orElse(null);
     List<String> second = repeats.numbers(other, index, count).orElse(null);
-    return first != null && second != null
-        ? repeats.areSame(first, second)
-        : first == null
-            && second == null
-            && unlabelled(replies, position).equals(unlabelled(other, index));
+    if (first != null && second != null) {
+      return repeats.areSame(first, second);
+    }
+    return first == null
+        && second == null
+        && unlabelled(replies, position).equals(unlabelled(other, index));
   }
 
   private List<String> words(Replies all, int index) {

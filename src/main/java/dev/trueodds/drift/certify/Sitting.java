@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -93,11 +94,14 @@ final class Sitting {
   }
 
   /** Adds every input to the tally, and returns the rows of the failures if they are listed. */
-  List<List<String>> cover() {
+  List<List<String>> cover(BooleanSupplier givesUp) {
     if (instances.isEmpty()) {
       return List.of();
     }
     for (int[] positions : solver.problem().families(instances, solver.budget().progress())) {
+      if (givesUp.getAsBoolean()) {
+        break;
+      }
       Solver.inParts(positions, this::cover);
     }
     if (!doubtful.isEmpty()) {

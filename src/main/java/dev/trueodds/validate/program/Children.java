@@ -20,7 +20,11 @@ final class Children implements AutoCloseable {
   private static final String MARK = "TRUEODDS_RUN";
 
   private static final int MAX_ROUNDS = 200;
-  private static final long SIGNAL_MILLIS = 500;
+
+  /** How long after a child we may hear of a signal: as is waited for, and on a busy machine. */
+  private static final long USUAL_LAG_NANOS = 250_000_000;
+
+  private static final long LONGEST_LAG_NANOS = 2_000_000_000;
 
   private final String prefix = ProcessHandle.current().pid() + "-" + System.nanoTime() + "-";
   private final AtomicLong started = new AtomicLong();
@@ -31,6 +35,7 @@ final class Children implements AutoCloseable {
   private final ReadWriteLock gate = new ReentrantReadWriteLock();
 
   private final CountDownLatch closed = new CountDownLatch(1);
+  private final AtomicLong closedAt = new AtomicLong();
 
   record Child(Process process, String mark) {
     void kill() {
@@ -71,18 +76,22 @@ final class Children implements AutoCloseable {
     }
   }
 
-  /** A terminal signals the whole group, and a child may die of that before we hear of it. */
-  void refuseIfSignalledToo() {
+  /**
+   * Whether a child that ended at this time may have died of our own interruption. A terminal
+   * signals the whole group, and the child may be the first to hear of it.
+   */
+  boolean wasSignalledAt(long ended, boolean waits) {
     try {
-      if (closed.await(SIGNAL_MILLIS, TimeUnit.MILLISECONDS)) {
-        throw new Halted(Halted.INTERRUPTED);
-      }
+      long wait = waits ? ended + USUAL_LAG_NANOS - System.nanoTime() : 0;
+      return closed.await(wait, TimeUnit.NANOSECONDS) && closedAt.get() - ended < LONGEST_LAG_NANOS;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+      return true;
     }
   }
 
   private void killAll() {
+    closedAt.compareAndSet(0, System.nanoTime());
     closed.countDown();
     gate.writeLock().lock();
     try {

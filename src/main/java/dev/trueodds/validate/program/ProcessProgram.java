@@ -19,7 +19,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -52,9 +51,6 @@ public final class ProcessProgram implements Program, AutoCloseable {
           139,
           " (a segmentation fault)");
 
-  /** The codes after SIGHUP, SIGINT and SIGTERM. */
-  private static final Set<Integer> ASKED_TO_END = Set.of(129, 130, 143);
-
   private final List<String> command;
 
   private final Duration timeLimit;
@@ -84,6 +80,12 @@ public final class ProcessProgram implements Program, AutoCloseable {
     Output output() {
       return new Output(new String(printed, UTF_8), failure, detail);
     }
+  }
+
+  /** Whether a run that went wrong at this time may only have been interrupted along with us. */
+  boolean wasSignalledAt(long ended, @Nullable Verdict failure) {
+    return failure != Verdict.TIME_LIMIT
+        && children.wasSignalledAt(ended, failure == Verdict.RUNTIME_ERROR);
   }
 
   ProgramFiles files() {
@@ -138,9 +140,7 @@ public final class ProcessProgram implements Program, AutoCloseable {
 
   private Run outcome(Process process, boolean ended, byte[] out, int maxOutput, String errors) {
     children.refuseIfClosed();
-    if (ended && ASKED_TO_END.contains(process.exitValue())) {
-      children.refuseIfSignalledToo();
-    }
+
     if (out.length > maxOutput) {
       return new Run(
           out, Verdict.OUTPUT_LIMIT, "it printed more than " + (maxOutput >> 20) + " MB");
@@ -173,7 +173,9 @@ public final class ProcessProgram implements Program, AutoCloseable {
     try {
       return children.start(command);
     } catch (IOException e) {
-      children.refuseIfSignalledToo();
+      if (children.wasSignalledAt(System.nanoTime(), true)) {
+        throw new Halted(Halted.INTERRUPTED);
+      }
       String reason =
           String.valueOf((e.getCause() != null ? e.getCause() : e).getMessage())
               .replaceFirst("^.*error[=:] ?\\d+,? ", "")

@@ -16,8 +16,11 @@ import dev.trueodds.validate.Verdict;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -153,6 +156,9 @@ public final class Processes implements Candidate, AutoCloseable {
     private final int[] words;
     private final Replies replies;
 
+    /** For each input that was blamed, whether an interruption explains it. */
+    private final Map<Integer, BooleanSupplier> excuses = new ConcurrentHashMap<>();
+
     Asking(List<Instance> instances) {
       inputs = instances.stream().map(Instance::input).toList();
       words = wordCounts(inputs);
@@ -163,17 +169,37 @@ public final class Processes implements Candidate, AutoCloseable {
       try {
         if (eachAlone) {
           Parallel.map(inputs.size(), i -> run(i, i + 1));
-          return replies;
+        } else {
+          for (int from = 0, to; from < inputs.size(); from = to) {
+            to = endOfRun(from);
+            run(from, to);
+          }
         }
-        for (int from = 0, to; from < inputs.size(); from = to) {
-          to = endOfRun(from);
-          run(from, to);
+        if (takesBackBlame()) {
+          throw new Halted(Halted.INTERRUPTED);
         }
         return replies;
       } catch (Halted e) {
+        takesBackBlame();
         halted = e.getMessage();
         throw e;
       }
+    }
+
+    private boolean takesBackBlame() {
+      List<Integer> excused =
+          excuses.entrySet().stream()
+              .filter(each -> each.getValue().getAsBoolean())
+              .map(Map.Entry::getKey)
+              .toList();
+      excused.forEach(replies::cutAt);
+      return !excused.isEmpty();
+    }
+
+    private void noteBlame(int index, Attempt attempt) {
+      long ended = System.nanoTime();
+      Verdict failure = attempt.run.failure();
+      excuses.put(index, () -> program.wasSignalledAt(ended, failure));
     }
 
     private int endOfRun(int from) {
@@ -192,6 +218,9 @@ public final class Processes implements Candidate, AutoCloseable {
       Attempt attempt = attempt(part, Duration.ZERO);
       if (part.size() == 1) {
         replies.set(from, attempt.run.output());
+        if (!attempt.isWhole()) {
+          noteBlame(from, attempt);
+        }
         if (!attempt.isWhole() && (streams || attempt.timedOut())) {
           futility.failed(1, attempt.nanos, faultAlone(attempt));
         }
@@ -236,6 +265,7 @@ public final class Processes implements Candidate, AutoCloseable {
                 + count
                 + " inputs; with --stream it must read to the end of its input");
       }
+      noteBlame(from, attempt);
       futility.failed(count, attempt.nanos, attempt.fault());
       replies.set(
           from + Math.min(count - 1, attempt.answered < 0 ? count : attempt.answered),

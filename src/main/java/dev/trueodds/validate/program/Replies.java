@@ -28,8 +28,11 @@ public final class Replies {
 
   private final Map<Integer, Program.Output> failures = new ConcurrentHashMap<>();
 
+  private int cut;
+
   private Replies(double[] high, int texts) {
     this.high = high;
+    cut = high.length;
     low = new double[texts];
     sources = new byte[texts][];
     places = new int[3 * texts];
@@ -51,10 +54,15 @@ public final class Replies {
 
   /** How many replies there are before the first that is missing, as after a halt. */
   public int answered() {
-    return IntStream.range(0, sources.length)
+    return IntStream.range(0, Math.min(cut, sources.length))
         .filter(i -> sources[i] == null)
         .findFirst()
-        .orElse(high.length);
+        .orElse(cut);
+  }
+
+  /** Takes back a reply, and so all that follow it. */
+  void cutAt(int index) {
+    cut = Math.min(cut, index);
   }
 
   /** For a text, NaN unless it is one ordinary decimal. */
