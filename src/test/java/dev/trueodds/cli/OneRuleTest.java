@@ -49,6 +49,7 @@ class OneRuleTest {
       "play.reward(\"both\", 0, k == 1 ? -1 : 1); play.reward(\"both\", 1, first ? k : 0);";
 
   /** How -1, 7/3 and 8/3 are written, a near miss for the last, and what follows a whole number. */
+  @SuppressWarnings("ImmutableEnumChecker") // List.of gives immutable lists.
   private enum Numbers {
     DECIMALS("", List.of("-1", "2.3333333", "2.6666667"), "2.6666767", ""),
     TWO_PLACES(", digits = 2, exact = true", List.of("-1.00", "2.33", "2.67"), "2.66", ".00"),
