@@ -9,7 +9,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.trueodds.model.RefusedException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +21,7 @@ final class JsonRows implements Table.Rows {
   private final Signature signature;
   private final JsonParser parser;
   private final String answerKey;
-  private @Nullable JsonNode first;
+  private final Deque<JsonNode> ahead = new ArrayDeque<>();
   private long line = 1;
 
   JsonRows(Signature signature, InputStream bytes) throws IOException {
@@ -27,11 +30,17 @@ final class JsonRows implements Table.Rows {
         new ObjectMapper()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .createParser(bytes);
-    JsonNode object = nextObject();
-    first = object;
+    // An answer of no numbers does not show under which key the numbers stand.
+    JsonNode object;
+    do {
+      object = nextObject();
+      Optional.ofNullable(object).ifPresent(ahead::add);
+    } while (object != null
+        && object.path("answers").isArray()
+        && object.path("answers").isEmpty());
     answerKey =
         Stream.of("mod", "fast", "exact", "upper")
-            .filter(key -> object != null && object.findValue(key) != null)
+            .filter(key -> !ahead.isEmpty() && ahead.getLast().findValue(key) != null)
             .findFirst()
             .orElse("answer");
   }
@@ -48,8 +57,7 @@ final class JsonRows implements Table.Rows {
 
   @Override
   public Table.@Nullable Row next() throws IOException {
-    JsonNode object = first != null ? first : nextObject();
-    first = null;
+    JsonNode object = ahead.isEmpty() ? nextObject() : ahead.remove();
     if (object == null) {
       return null;
     }

@@ -76,6 +76,19 @@ class RoundTripTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"csv", "json"})
+  void aFirstAnswerOfNoNumbersIsReadBack(String format) throws IOException {
+    String problem =
+        model(
+            "@Quantity(value = \"q\", length = \"n - 1\")",
+            "@Range(min = 1, max = 3) int n",
+            "if (n > 1) play.reward(\"q\", 0, n); return play.end();");
+    String solve = "solve " + problem + " n=1..3 --format ";
+    assertReadBack(
+        Run.line(solve + format).answer(), problem, Run.line(solve + "json").answer(), 3);
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"text", "csv", "json"})
   void everyViewOfATableIsReadBack(String format) {
     String solve = "solve hey-kakao a=1,2 d=30 k=50 --format ";
