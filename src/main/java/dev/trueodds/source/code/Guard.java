@@ -84,7 +84,12 @@ public final class Guard {
 
   private volatile boolean everStopped;
   private volatile @Nullable String spoiled;
-  private volatile Shared shared = new Shared(new IdentityHashMap<>(), new Object[0], null);
+
+  /**
+   * Not volatile: a thread that can reach a sealed object has waited for the initialiser that
+   * sealed it.
+   */
+  private Shared shared = new Shared(new IdentityHashMap<>(), new Object[0], null);
 
   /**
    * In a copy that is not strict, how often its code has reached beyond its operands. One thread

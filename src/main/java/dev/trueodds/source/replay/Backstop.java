@@ -2,6 +2,7 @@ package dev.trueodds.source.replay;
 
 import dev.trueodds.model.Model;
 import dev.trueodds.number.Rational;
+import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.MixedFamily;
 import dev.trueodds.problem.Signature;
@@ -13,6 +14,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,42 +69,48 @@ final class Backstop {
     return spent;
   }
 
+  @SuppressWarnings("ReferenceEquality") // neighbours mostly hold the very same values
   private Set<Integer> extremes(List<Instance> family) {
     Signature signature = model.inputs().signature();
-    Set<Integer> members = new TreeSet<>();
-    List<List<?>> trees =
-        signature.isFlat()
-            ? null
-            : family.stream().<List<?>>map(member -> signature.tree(member.input())).toList();
-    for (int field = 0; field < signature.fields().size() && family.size() > 1; field++) {
-      Object[] bounds = new Object[2];
-      int least = 0;
-      int greatest = 0;
-      for (int i = 0; i < family.size(); i++) {
-        Object value = trees == null ? family.get(i).input().get(field) : trees.get(i).get(field);
-        if (i == 0 || compare(value, bounds[0]) < 0) {
-          bounds[0] = value;
-          least = i;
+    boolean flat = signature.isFlat();
+    int fields = family.size() > 1 ? signature.fields().size() : 0;
+    // For each input: the rank of its least and its greatest value, and a member that has each.
+    double[] bounds = new double[2 * fields];
+    int[] holders = new int[2 * fields];
+    Object[] last = new Object[fields];
+    double[] ranks = new double[fields];
+    boolean[] differs = new boolean[fields];
+    for (int i = 0; i < family.size() && fields > 0; i++) {
+      Input input = family.get(i).input();
+      List<?> tree = flat ? null : signature.tree(input);
+      for (int field = 0; field < fields; field++) {
+        Object value = tree == null ? input.get(field) : tree.get(field);
+        if (value != last[field]) {
+          differs[field] = differs[field] || (i > 0 && !value.equals(last[field]));
+          last[field] = value;
+          ranks[field] = rank(value);
         }
-        if (i == 0 || compare(value, bounds[1]) >= 0) {
-          bounds[1] = value;
-          greatest = i;
+        // The first least and the last greatest, so that two members often serve for all inputs.
+        for (int at = 2 * field; at < 2 * field + 2; at++) {
+          if (i == 0 || (at % 2 == 0 ? ranks[field] < bounds[at] : ranks[field] >= bounds[at])) {
+            bounds[at] = ranks[field];
+            holders[at] = i;
+          }
         }
-      }
-      if (compare(bounds[0], bounds[1]) != 0) {
-        members.addAll(List.of(least, greatest));
       }
     }
-    return members;
+    return IntStream.range(0, holders.length)
+        .filter(at -> differs[at / 2])
+        .mapToObj(at -> holders[at])
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  @SuppressWarnings("ReferenceEquality") // the usual case, at no cost
-  private static int compare(Object value, Object other) {
-    return value == other
-        ? 0
-        : value instanceof Rational number
-            ? number.compareTo((Rational) other)
-            : value.toString().compareTo(other.toString());
+  /** Lists and strings have no order of their own, so any will do. */
+  private static double rank(Object value) {
+    if (value instanceof Rational number) {
+      return number.isInteger() ? number.numerator().longValue() : number.doubleValue();
+    }
+    return value.toString().hashCode();
   }
 
   /** A play in one copy of the model. */

@@ -183,11 +183,9 @@ final class Explorer {
       Set<Object> held = null;
       for (; node < nodesAfterStart.get(member); node++) {
         Object state = states.find(node);
-        if (state != null && (!states.isPlain(state) || state instanceof Record)) {
+        if (state != null && (!states.isPlain(state) || state.getClass() == game.getClass())) {
           held = held != null ? held : held(ModelClass.game(family.get(member)));
-          if (states.isPlain(state)
-              ? held.contains(state)
-              : Anatomy.reach(state, Anatomy.identitySet()).stream().anyMatch(held::contains)) {
+          if (Anatomy.reach(state, Anatomy.identitySet()).stream().anyMatch(held::contains)) {
             throw new MixedFamily(Families.singles(family.size()));
           }
         }

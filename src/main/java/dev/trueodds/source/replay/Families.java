@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * plays; the {@link Explorer} finds out whether it holds.
  */
 final class Families {
-  /** What the plays of one model may cost, and one step of them. */
-  private static final int RUNS = 256;
+  /** A probe ends after so many steps that read nothing new. */
+  private static final int QUIET_STEPS = 8;
 
   private static final int RUNS_PER_STEP = 16;
 
@@ -57,12 +57,12 @@ final class Families {
     List<Object> next = new ArrayList<>();
     long read = 0;
     Watch watch = Watch.current();
-    for (long left = RUNS; left > 0; left -= Math.max(1, RUNS_PER_STEP - play.credit)) {
+    for (int quiet = 0; quiet < QUIET_STEPS; quiet++) {
       Object state = next.isEmpty() ? null : next.get(random.nextInt(next.size()));
       next.clear();
       play.credit = RUNS_PER_STEP;
       InputReads.take(game);
-      watch.enter("the step", instance.input() + ", in " + (state == null ? "start" : "a state"));
+      watch.enter("the step", instance.input());
       try {
         play.mean(
             dice -> {
@@ -77,11 +77,13 @@ final class Families {
             });
       } catch (RuntimeException | StackOverflowError | AssertionError | ModelMistake e) {
         // The explorer meets it too, and can say where.
-        left = 0;
+        return read;
       } finally {
         watch.leave();
       }
-      read |= state == null ? 0 : InputReads.of(game);
+      long more = state == null ? 0 : InputReads.of(game) & ~read;
+      quiet = more == 0 ? quiet : -1;
+      read |= more;
     }
     return read;
   }

@@ -119,9 +119,10 @@ final class FastPaths {
       }
       // A look-up may itself read the table's owner, so what was read is compared again after it.
       if (table != null && serves(instance)) {
+        long read = InputReads.of(tableOwner);
         try {
           double answer = table.applyAsDouble(instance.model());
-          if (serves(instance)) {
+          if (InputReads.of(tableOwner) == read || serves(instance)) {
             return answer;
           }
         } catch (RuntimeException e) {
