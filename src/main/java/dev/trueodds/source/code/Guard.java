@@ -1,6 +1,5 @@
 package dev.trueodds.source.code;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.trueodds.support.Watch;
@@ -43,6 +42,8 @@ public final class Guard {
 
   /** Up to so many objects are found by comparing, which is cheaper than a first identity hash. */
   private static final int FEW = 8;
+
+  private static final Object[] NOTHING = {};
 
   /** The collections that are no view of another, nor of an array. */
   private static final Set<Class<?>> OWN_STORAGE =
@@ -89,7 +90,7 @@ public final class Guard {
    * Not volatile: a thread that can reach a sealed object has waited for the initialiser that
    * sealed it.
    */
-  private Shared shared = new Shared(new IdentityHashMap<>(), new Object[0], null);
+  private Shared shared = new Shared(new IdentityHashMap<>(), NOTHING, null);
 
   /**
    * In a copy that is not strict, how often its code has reached beyond its operands. One thread
@@ -116,7 +117,7 @@ public final class Guard {
   }
 
   private static Guard of(Class<?> user) {
-    return ((ModelLoader) requireNonNull(user.getClassLoader())).guard;
+    return ((ModelLoader) user.getClassLoader()).guard;
   }
 
   /**
@@ -184,9 +185,15 @@ public final class Guard {
     }
   }
 
-  /** Before a field or an element is set. */
-  @SuppressWarnings("ReferenceEquality")
+  /** Before a field or an element is set. It is short, so that it is inlined. */
   public static void write(@Nullable Object target, Class<?> user) {
+    if (of(user).shared.few != NOTHING) {
+      check(target, user);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static void check(@Nullable Object target, Class<?> user) {
     Guard guard = of(user);
     Shared now = guard.shared;
     Object[] few = now.few;
