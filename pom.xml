@@ -432,7 +432,7 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <mutation.packages>dev.trueodds.number.*,dev.trueodds.equations.*,dev.trueodds.solve.*,dev.trueodds.source.code.*,dev.trueodds.source.replay.*</mutation.packages>
+        <mutation.packages>dev.trueodds.number.*,dev.trueodds.equations.*,dev.trueodds.solve.*,dev.trueodds.ask.*,dev.trueodds.source.java.*</mutation.packages>
         <mutation.classes>${mutation.packages}</mutation.classes>
       </properties>
       <build>

@@ -1,7 +1,7 @@
 package dev.trueodds;
 
-import dev.trueodds.drift.certify.Certificate;
-import dev.trueodds.problem.Signature;
+import dev.trueodds.certify.Certificate;
+import dev.trueodds.inputs.Signature;
 import dev.trueodds.report.CertifyReport;
 import dev.trueodds.report.Style;
 import java.util.List;

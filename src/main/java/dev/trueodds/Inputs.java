@@ -1,8 +1,8 @@
 package dev.trueodds;
 
+import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.Signature;
 import dev.trueodds.number.Rational;
-import dev.trueodds.problem.Input;
-import dev.trueodds.problem.Signature;
 import dev.trueodds.support.UserText;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,9 +1,9 @@
 package dev.trueodds;
 
+import dev.trueodds.judge.JudgeResult;
+import dev.trueodds.mark.Verdict;
 import dev.trueodds.report.JudgeReport;
 import dev.trueodds.report.Style;
-import dev.trueodds.validate.Verdict;
-import dev.trueodds.validate.judge.JudgeResult;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,11 +1,11 @@
 package dev.trueodds.cli;
 
-import dev.trueodds.drift.audit.Audit;
-import dev.trueodds.problem.Input;
-import dev.trueodds.problem.Signature;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.audit.Audit;
+import dev.trueodds.candidate.Processes;
+import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.Signature;
 import dev.trueodds.report.AuditReport;
-import dev.trueodds.solve.Solver;
-import dev.trueodds.validate.program.Processes;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

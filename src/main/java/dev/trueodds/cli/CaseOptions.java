@@ -1,14 +1,14 @@
 package dev.trueodds.cli;
 
-import dev.trueodds.golden.Folder;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.cases.CaseChooser;
+import dev.trueodds.cases.CaseFiles;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.golden.GoldenSet;
-import dev.trueodds.golden.Manifest;
-import dev.trueodds.golden.cases.CaseChooser;
-import dev.trueodds.golden.cases.CaseFiles;
+import dev.trueodds.inputs.Domain;
+import dev.trueodds.inputs.Settings;
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.problem.Domain;
-import dev.trueodds.problem.Settings;
-import dev.trueodds.solve.Solver;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;

@@ -1,20 +1,20 @@
 package dev.trueodds.cli;
 
-import dev.trueodds.drift.certify.Certificate;
-import dev.trueodds.drift.certify.Certifier;
-import dev.trueodds.drift.certify.Shards;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.candidate.Processes;
+import dev.trueodds.certify.Certificate;
+import dev.trueodds.certify.Certifier;
+import dev.trueodds.certify.Shards;
+import dev.trueodds.inputs.Settings;
+import dev.trueodds.inputs.table.Table;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Settings;
-import dev.trueodds.problem.Table;
 import dev.trueodds.report.CertificateJson;
 import dev.trueodds.report.CertifyReport;
 import dev.trueodds.report.Format;
-import dev.trueodds.solve.Solver;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.Sha256;
 import dev.trueodds.support.UserText;
-import dev.trueodds.validate.program.Processes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

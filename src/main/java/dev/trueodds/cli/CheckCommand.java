@@ -2,7 +2,11 @@ package dev.trueodds.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.trueodds.golden.Folder;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.mark.Checker;
+import dev.trueodds.mark.Sheet;
+import dev.trueodds.mark.ValidatorFlags;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Limit;
 import dev.trueodds.number.Tolerance;
@@ -10,12 +14,8 @@ import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.report.CheckReport;
-import dev.trueodds.solve.Solver;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.UserText;
-import dev.trueodds.validate.checker.Checker;
-import dev.trueodds.validate.checker.Sheet;
-import dev.trueodds.validate.checker.ValidatorFlags;
 import java.math.BigInteger;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -2,13 +2,13 @@ package dev.trueodds.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.trueodds.golden.Folder;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.golden.GoldenCheck;
-import dev.trueodds.golden.Manifest;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Origin;
 import dev.trueodds.report.GoldenCheckReport;
-import dev.trueodds.solve.Solver;
 import dev.trueodds.source.Sources;
 import dev.trueodds.source.builtin.BuiltIns;
 import dev.trueodds.support.UserText;

@@ -1,21 +1,21 @@
 package dev.trueodds.cli;
 
-import dev.trueodds.golden.Folder;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.cases.CaseFiles;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.golden.GoldenSet;
-import dev.trueodds.golden.Manifest;
-import dev.trueodds.golden.cases.CaseFiles;
 import dev.trueodds.golden.export.ContestPackage;
 import dev.trueodds.golden.export.Judging;
 import dev.trueodds.golden.export.PackageFormat;
 import dev.trueodds.golden.export.Submission;
+import dev.trueodds.inputs.Settings;
+import dev.trueodds.inputs.Signature;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Settings;
-import dev.trueodds.problem.Signature;
 import dev.trueodds.report.WrittenReport;
-import dev.trueodds.solve.Solver;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.trueodds.cli;
 
+import dev.trueodds.ask.Solver;
 import dev.trueodds.golden.GoldenSet;
 import dev.trueodds.report.WrittenReport;
-import dev.trueodds.solve.Solver;
 import dev.trueodds.support.UserText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -2,16 +2,16 @@ package dev.trueodds.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.trueodds.inputs.Domain;
+import dev.trueodds.inputs.Field;
+import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.Settings;
+import dev.trueodds.inputs.Shape;
+import dev.trueodds.inputs.Signature;
+import dev.trueodds.inputs.table.Table;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.NumberText;
-import dev.trueodds.problem.Domain;
-import dev.trueodds.problem.Field;
-import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Settings;
-import dev.trueodds.problem.Shape;
-import dev.trueodds.problem.Signature;
-import dev.trueodds.problem.Table;
 import dev.trueodds.support.Blocks;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.UserText;

@@ -2,18 +2,18 @@ package dev.trueodds.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.trueodds.golden.Folder;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.candidate.Processes;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.inputs.Domain;
+import dev.trueodds.inputs.Settings;
+import dev.trueodds.judge.Judge;
+import dev.trueodds.judge.TestCase;
+import dev.trueodds.judge.TestCases;
+import dev.trueodds.mark.Verdict;
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.problem.Domain;
-import dev.trueodds.problem.Settings;
 import dev.trueodds.report.JUnitReport;
 import dev.trueodds.report.JudgeReport;
-import dev.trueodds.solve.Solver;
-import dev.trueodds.validate.Verdict;
-import dev.trueodds.validate.judge.Judge;
-import dev.trueodds.validate.judge.TestCase;
-import dev.trueodds.validate.judge.TestCases;
-import dev.trueodds.validate.program.Processes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

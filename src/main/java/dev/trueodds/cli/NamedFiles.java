@@ -1,12 +1,12 @@
 package dev.trueodds.cli;
 
-import dev.trueodds.golden.Folder;
-import dev.trueodds.golden.Manifest;
-import dev.trueodds.golden.TestFiles;
+import dev.trueodds.candidate.ProgramFiles;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.cases.stored.Manifest;
+import dev.trueodds.cases.stored.TestFiles;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.source.builtin.BuiltIns;
 import dev.trueodds.support.OutputFile;
-import dev.trueodds.validate.program.ProgramFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.trueodds.cli;
 
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.source.replay.Starter;
+import dev.trueodds.source.java.compile.Starter;
 import dev.trueodds.support.UserText;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

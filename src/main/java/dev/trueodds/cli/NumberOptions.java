@@ -1,6 +1,6 @@
 package dev.trueodds.cli;
 
-import dev.trueodds.golden.Manifest;
+import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Origin;

@@ -1,10 +1,10 @@
 package dev.trueodds.cli;
 
+import dev.trueodds.ask.Solver;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Question;
-import dev.trueodds.solve.Solver;
 import dev.trueodds.source.Sources;
 import dev.trueodds.support.Progress;
 import org.jspecify.annotations.Nullable;

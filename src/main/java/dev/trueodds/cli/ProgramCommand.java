@@ -2,8 +2,8 @@ package dev.trueodds.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.trueodds.candidate.Processes;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.validate.program.Processes;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package dev.trueodds.cli;
 
-import dev.trueodds.drift.verify.Verification;
-import dev.trueodds.golden.Folder;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.inputs.Settings;
 import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Settings;
 import dev.trueodds.report.VerifyReport;
-import dev.trueodds.solve.Solver;
 import dev.trueodds.source.builtin.BuiltIns;
+import dev.trueodds.verify.Verification;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

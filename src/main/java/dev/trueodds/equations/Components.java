@@ -247,7 +247,7 @@ public final class Components {
   }
 
   /** The members, by place, at which a loop closes: one that comes no later refers to them. */
-  BitSet hubs(int component) {
+  public BitSet hubs(int component) {
     BitSet hubs = new BitSet();
     for (int at = from(component); at < to(component); at++) {
       for (int edge = equations.first(members[at]); edge < equations.end(members[at]); edge++) {

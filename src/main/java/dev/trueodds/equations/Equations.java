@@ -20,10 +20,10 @@ import java.util.function.IntUnaryOperator;
  * <p>That is a game. A system derived from one may break these bounds: see {@link #isStochastic}.
  */
 public final class Equations {
-  static final byte MAX = 1;
-  static final byte MIN = 2;
-  static final byte GAINS = 4;
-  static final byte LOSES = 8;
+  public static final byte MAX = 1;
+  public static final byte MIN = 2;
+  public static final byte GAINS = 4;
+  public static final byte LOSES = 8;
 
   private final Coefficients coefficients;
   private final boolean endlessIsInfinite;
@@ -33,7 +33,7 @@ public final class Equations {
   private final int[] target;
   private final int[] weight;
 
-  Equations(
+  public Equations(
       Coefficients coefficients,
       boolean endlessIsInfinite,
       Nodes nodes,
@@ -49,15 +49,15 @@ public final class Equations {
   }
 
   /** The columns that have one entry a node. They may be longer than {@code size}. */
-  static final class Nodes {
-    int size;
-    byte[] flags;
-    int[] first;
-    int[] end;
-    int[] constant;
-    int[] exit;
+  public static final class Nodes {
+    public int size;
+    public byte[] flags;
+    public int[] first;
+    public int[] end;
+    public int[] constant;
+    public int[] exit;
 
-    Nodes(int capacity) {
+    public Nodes(int capacity) {
       flags = new byte[capacity];
       first = new int[capacity];
       end = new int[capacity];
@@ -137,7 +137,7 @@ public final class Equations {
     return (nodes.flags[node] & (player == Player.MAX ? GAINS : LOSES)) != 0;
   }
 
-  byte flags(int node) {
+  public byte flags(int node) {
     return nodes.flags[node];
   }
 

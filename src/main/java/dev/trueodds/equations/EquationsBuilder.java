@@ -286,7 +286,7 @@ public final class EquationsBuilder {
   }
 
   /** As {@link #copy}, but edges that come to one target merge. */
-  void copyMerging(int node, Equations source, int sourceNode, int[] renumbered) {
+  public void copyMerging(int node, Equations source, int sourceNode, int[] renumbered) {
     open();
     for (int edge = source.first(sourceNode); edge < source.end(sourceNode); edge++) {
       move(renumbered[source.target(edge)], source.weight(edge));

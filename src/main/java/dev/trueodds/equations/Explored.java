@@ -56,7 +56,7 @@ public record Explored(
    * The same starts in a smaller system, given each old node's new one and an origin of each new
    * one.
    */
-  Explored merged(Equations smaller, IntUnaryOperator standIn, IntUnaryOperator origin) {
+  public Explored merged(Equations smaller, IntUnaryOperator standIn, IntUnaryOperator origin) {
     return new Explored(
         smaller, Arrays.stream(starts).map(standIn).toArray(), states, names.of(origin));
   }

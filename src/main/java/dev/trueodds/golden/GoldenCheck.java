@@ -1,8 +1,10 @@
 package dev.trueodds.golden;
 
+import dev.trueodds.ask.Answer;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.number.Tolerance;
-import dev.trueodds.solve.Answer;
-import dev.trueodds.solve.Solver;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

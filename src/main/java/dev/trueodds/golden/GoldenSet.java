@@ -2,16 +2,19 @@ package dev.trueodds.golden;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.trueodds.golden.cases.CaseFiles;
+import dev.trueodds.ask.Answer;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.cases.CaseFiles;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.cases.stored.Manifest;
+import dev.trueodds.cases.stored.TestFiles;
+import dev.trueodds.inputs.Input;
+import dev.trueodds.mark.Sheet;
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.problem.Input;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.OutputFormat;
-import dev.trueodds.solve.Answer;
-import dev.trueodds.solve.Solver;
 import dev.trueodds.support.FolderWriter;
 import dev.trueodds.support.Sha256;
-import dev.trueodds.validate.checker.Sheet;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

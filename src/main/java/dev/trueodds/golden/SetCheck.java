@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.trueodds.ask.Solver;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.cases.stored.Manifest;
+import dev.trueodds.inputs.Input;
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.problem.Input;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.OutputFormat;
-import dev.trueodds.solve.Solver;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Sha256;

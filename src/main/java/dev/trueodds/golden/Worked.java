@@ -1,13 +1,14 @@
 package dev.trueodds.golden;
 
+import dev.trueodds.ask.Answer;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.cases.stored.Manifest;
+import dev.trueodds.inputs.Input;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
-import dev.trueodds.problem.Input;
-import dev.trueodds.solve.Answer;
 import dev.trueodds.solve.Method;
-import dev.trueodds.solve.Solver;
 import dev.trueodds.solve.Value;
 import java.math.BigInteger;
 import java.math.RoundingMode;

@@ -1,4 +1,4 @@
-/** The first use: writes and checks folders of answers. */
+/** Writes and checks folders of answers. */
 @NullMarked
 package dev.trueodds.golden;
 

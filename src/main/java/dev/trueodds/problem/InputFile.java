@@ -2,6 +2,9 @@ package dev.trueodds.problem;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.trueodds.inputs.IllegalInputException;
+import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.Signature;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.support.InputText;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.trueodds.problem;
 
+import dev.trueodds.inputs.Input;
 import dev.trueodds.support.IntList;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,6 +2,10 @@ package dev.trueodds.problem;
 
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Explored;
+import dev.trueodds.inputs.Domain;
+import dev.trueodds.inputs.IllegalInputException;
+import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.Signature;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Exact;
 import dev.trueodds.support.Progress;

@@ -1,4 +1,4 @@
-/** A problem's declared inputs and outputs, their text, and domains of them. */
+/** What a source declares of a problem, and how it explores. */
 @NullMarked
 package dev.trueodds.problem;
 

@@ -1,8 +1,8 @@
 package dev.trueodds.report;
 
+import dev.trueodds.ask.Answer;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.solve.Answer;
 import dev.trueodds.solve.Value;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.trueodds.report;
 
-import dev.trueodds.drift.Drift;
-import dev.trueodds.drift.audit.Audit;
+import dev.trueodds.audit.Audit;
+import dev.trueodds.mark.Drift;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Rational;

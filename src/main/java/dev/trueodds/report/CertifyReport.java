@@ -1,6 +1,6 @@
 package dev.trueodds.report;
 
-import dev.trueodds.drift.certify.Certificate;
+import dev.trueodds.certify.Certificate;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;

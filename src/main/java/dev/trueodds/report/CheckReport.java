@@ -1,7 +1,7 @@
 package dev.trueodds.report;
 
+import dev.trueodds.mark.Checker;
 import dev.trueodds.support.UserText;
-import dev.trueodds.validate.checker.Checker;
 import java.io.StringWriter;
 import java.util.Optional;
 import javax.xml.stream.XMLOutputFactory;

@@ -1,12 +1,12 @@
 package dev.trueodds.report;
 
+import dev.trueodds.ask.Distribution;
+import dev.trueodds.inputs.Input;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
-import dev.trueodds.problem.Input;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.report.html.Charts;
 import dev.trueodds.report.html.Page;
-import dev.trueodds.solve.Distribution;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.Parallel;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.trueodds.report;
 
+import dev.trueodds.ask.Explanation;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.solve.Explanation;
 import dev.trueodds.support.UserText;
 import java.util.List;
 

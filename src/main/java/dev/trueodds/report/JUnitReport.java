@@ -1,8 +1,8 @@
 package dev.trueodds.report;
 
+import dev.trueodds.judge.JudgeResult;
+import dev.trueodds.judge.Trial;
 import dev.trueodds.support.UserText;
-import dev.trueodds.validate.judge.JudgeResult;
-import dev.trueodds.validate.judge.Trial;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.time.Duration;

@@ -1,17 +1,17 @@
 package dev.trueodds.report;
 
+import dev.trueodds.inputs.Signature;
+import dev.trueodds.judge.JudgeResult;
+import dev.trueodds.judge.Trial;
+import dev.trueodds.mark.Sheet;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
 import dev.trueodds.problem.OutputFormat;
-import dev.trueodds.problem.Signature;
 import dev.trueodds.report.html.Charts;
 import dev.trueodds.report.html.Page;
 import dev.trueodds.support.UserText;
-import dev.trueodds.validate.checker.Sheet;
-import dev.trueodds.validate.judge.JudgeResult;
-import dev.trueodds.validate.judge.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

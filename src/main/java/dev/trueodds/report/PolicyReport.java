@@ -1,10 +1,10 @@
 package dev.trueodds.report;
 
+import dev.trueodds.ask.PolicyTable;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.solve.PolicyTable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

@@ -1,11 +1,11 @@
 package dev.trueodds.report;
 
+import dev.trueodds.inputs.Field;
+import dev.trueodds.inputs.Shape;
+import dev.trueodds.inputs.Signature;
 import dev.trueodds.problem.Description;
-import dev.trueodds.problem.Field;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Shape;
-import dev.trueodds.problem.Signature;
 import dev.trueodds.support.UserText;
 import java.util.List;
 import java.util.Locale;

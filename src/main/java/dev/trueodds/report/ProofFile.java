@@ -1,10 +1,10 @@
 package dev.trueodds.report;
 
+import dev.trueodds.ask.Proof;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Explored;
 import dev.trueodds.number.Exact;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.solve.Proof;
 import dev.trueodds.support.Blocks;
 import dev.trueodds.support.UserText;
 import java.io.IOException;

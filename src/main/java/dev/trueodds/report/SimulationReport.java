@@ -1,7 +1,7 @@
 package dev.trueodds.report;
 
-import dev.trueodds.drift.ErrorMap;
-import dev.trueodds.drift.audit.Simulation;
+import dev.trueodds.audit.Simulation;
+import dev.trueodds.mark.ErrorMap;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Infinity;
 import dev.trueodds.number.Rational;

@@ -1,10 +1,10 @@
 package dev.trueodds.report;
 
+import dev.trueodds.ask.Answer;
+import dev.trueodds.inputs.Input;
 import dev.trueodds.number.Decimals;
-import dev.trueodds.problem.Input;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.solve.Answer;
 import dev.trueodds.solve.Bounds;
 import dev.trueodds.support.Blocks;
 import java.io.IOException;

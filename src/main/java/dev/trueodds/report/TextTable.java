@@ -1,7 +1,7 @@
 package dev.trueodds.report;
 
-import dev.trueodds.problem.Input;
-import dev.trueodds.problem.Signature;
+import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.Signature;
 import dev.trueodds.support.UserText;
 import java.util.ArrayList;
 import java.util.List;

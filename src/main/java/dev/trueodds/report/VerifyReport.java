@@ -1,14 +1,14 @@
 package dev.trueodds.report;
 
-import dev.trueodds.drift.Drift;
-import dev.trueodds.drift.verify.ResidueCheck;
-import dev.trueodds.drift.verify.Verification;
+import dev.trueodds.mark.Drift;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Description;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.support.UserText;
+import dev.trueodds.verify.ResidueCheck;
+import dev.trueodds.verify.Verification;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
  * and only the options that they leave are solved exactly. Of options that tie, the first listed is
  * taken, unless play would then go round for ever and lose its value.
  */
-final class BestPlay {
+public final class BestPlay {
   private final Equations pruned;
   private final int[] policy;
 
   /** The roots must be finite. */
-  BestPlay(Game game, int[] roots) {
+  public BestPlay(Game game, int[] roots) {
     Components open =
         Pruned.of(game.components(), game.enclosures(), roots, game.explored().names()).components;
     pruned = open.equations();
@@ -83,7 +83,7 @@ final class BestPlay {
   }
 
   /** The system under the policy. It holds for the nodes that the roots then reach. */
-  Equations linear() {
+  public Equations linear() {
     return pruned.under(policy);
   }
 }

@@ -13,7 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The value of a start when play is cut off after some steps. Each route is a run of sweeps. */
-final class BoundedValue extends Value {
+public final class BoundedValue extends Value {
   /** Room for the roundings of 2^31 steps, and for totals of that size. */
   private static final int SPARE_BITS = 80;
 
@@ -25,7 +25,7 @@ final class BoundedValue extends Value {
   private @Nullable Interval enclosure;
   private int enclosedBits = -1;
 
-  BoundedValue(Explored explored, int start, Method method, Progress progress) {
+  public BoundedValue(Explored explored, int start, Method method, Progress progress) {
     this.explored = explored;
     this.start = start;
     this.method = method;

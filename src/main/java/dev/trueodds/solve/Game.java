@@ -4,15 +4,15 @@ import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Explored;
-import dev.trueodds.equations.Folding;
-import dev.trueodds.equations.Lumping;
+import dev.trueodds.equations.merge.Folding;
+import dev.trueodds.equations.merge.Lumping;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Infinity;
 import dev.trueodds.number.Interval;
 import dev.trueodds.number.Rational;
 import dev.trueodds.solve.enclose.Enclosures;
-import dev.trueodds.solve.factored.TooLongException;
-import dev.trueodds.solve.factored.TunedSolver;
+import dev.trueodds.solve.exact.TooLongException;
+import dev.trueodds.solve.exact.TunedSolver;
 import dev.trueodds.solve.game.FiniteGame;
 import dev.trueodds.solve.modular.ModularSolver;
 import dev.trueodds.solve.modular.Substitution;
@@ -123,7 +123,7 @@ public final class Game {
   }
 
   /** This game with the nodes that the model has. */
-  Game asWritten() {
+  public Game asWritten() {
     if (unmerged == null) {
       unmerged =
           written.equals(explored) ? this : new Game(written, written.starts(), method, progress);
@@ -229,7 +229,7 @@ public final class Game {
   }
 
   /** Solves for all roots at once. */
-  void solveRoots(boolean pruning) {
+  public void solveRoots(boolean pruning) {
     keep(roots, pruning ? solve(roots) : solveUnpruned(roots));
   }
 
@@ -349,7 +349,7 @@ public final class Game {
     return doubles.value(node);
   }
 
-  int[] finiteRoots() {
+  public int[] finiteRoots() {
     return finite.finite(roots);
   }
 }

@@ -193,7 +193,7 @@ public abstract sealed class Value
   }
 
   /** This less the square of another; both must be finite. */
-  final Value minusSquareOf(Value other) {
+  public final Value minusSquareOf(Value other) {
     return new Difference(this, other);
   }
 

@@ -1,4 +1,4 @@
-/** From equations to values, at the price of what is asked. Only this package uses its parts. */
+/** From equations to values that can be refined. */
 @NullMarked
 package dev.trueodds.solve;
 

@@ -1,9 +1,9 @@
 package dev.trueodds.bench;
 
+import dev.trueodds.ask.Solver;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.solve.Method;
-import dev.trueodds.solve.Solver;
 import dev.trueodds.source.builtin.BuiltIns;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;

@@ -2,15 +2,15 @@ package dev.trueodds.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.trueodds.drift.verify.Verification;
+import dev.trueodds.ask.Solver;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.model.FastPath;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.Play;
 import dev.trueodds.model.Sample;
 import dev.trueodds.number.Tolerance;
-import dev.trueodds.solve.Solver;
-import dev.trueodds.source.replay.RecordProblem;
+import dev.trueodds.source.java.RecordProblem;
+import dev.trueodds.verify.Verification;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 

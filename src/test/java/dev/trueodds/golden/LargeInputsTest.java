@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.cases.stored.Manifest;
+import dev.trueodds.cases.stored.TestFiles;
 import dev.trueodds.cli.Run;
 import java.io.IOException;
 import java.math.BigDecimal;

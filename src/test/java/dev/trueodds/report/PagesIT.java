@@ -3,15 +3,15 @@ package dev.trueodds.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.trueodds.ask.Solver;
+import dev.trueodds.audit.Audit;
 import dev.trueodds.cli.Run;
-import dev.trueodds.drift.audit.Audit;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.Play;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.solve.Solver;
-import dev.trueodds.source.replay.RecordProblem;
+import dev.trueodds.source.java.RecordProblem;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

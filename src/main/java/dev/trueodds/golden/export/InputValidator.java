@@ -1,11 +1,11 @@
 package dev.trueodds.golden.export;
 
+import dev.trueodds.inputs.Field;
+import dev.trueodds.inputs.Formula;
+import dev.trueodds.inputs.Shape;
+import dev.trueodds.inputs.Signature;
+import dev.trueodds.inputs.Span;
 import dev.trueodds.number.NumberText;
-import dev.trueodds.problem.Field;
-import dev.trueodds.problem.Formula;
-import dev.trueodds.problem.Shape;
-import dev.trueodds.problem.Signature;
-import dev.trueodds.problem.Span;
 import dev.trueodds.support.Templates;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.trueodds.golden.export;
 
+import dev.trueodds.inputs.Signature;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.OutputFormat;
-import dev.trueodds.problem.Signature;
 
 /**
  * The rules by which a package's tool is to judge.

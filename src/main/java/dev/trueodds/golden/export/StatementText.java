@@ -1,15 +1,15 @@
 package dev.trueodds.golden.export;
 
+import dev.trueodds.inputs.Field;
+import dev.trueodds.inputs.Shape;
+import dev.trueodds.inputs.Signature;
+import dev.trueodds.inputs.Span;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Tolerance;
-import dev.trueodds.problem.Field;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Question;
-import dev.trueodds.problem.Shape;
-import dev.trueodds.problem.Signature;
-import dev.trueodds.problem.Span;
 import dev.trueodds.support.Templates;
 import dev.trueodds.support.UserText;
 import java.math.BigInteger;

@@ -2,7 +2,7 @@ package dev.trueodds.golden.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.trueodds.golden.Folder;
+import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;

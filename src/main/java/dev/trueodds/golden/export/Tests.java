@@ -3,15 +3,15 @@ package dev.trueodds.golden.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.trueodds.ask.Answer;
+import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.golden.GoldenSet;
-import dev.trueodds.golden.Manifest;
+import dev.trueodds.inputs.Input;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Infinity;
 import dev.trueodds.number.Rational;
-import dev.trueodds.problem.Input;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.solve.Answer;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.UserText;
 import java.util.ArrayList;

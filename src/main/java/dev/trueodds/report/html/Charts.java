@@ -1,7 +1,7 @@
 package dev.trueodds.report.html;
 
-import dev.trueodds.drift.ErrorMap;
-import dev.trueodds.drift.certify.Certificate;
+import dev.trueodds.certify.Certificate;
+import dev.trueodds.mark.ErrorMap;
 import dev.trueodds.support.UserText;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,6 +1,6 @@
 package dev.trueodds.report.html;
 
-import dev.trueodds.drift.ErrorMap;
+import dev.trueodds.mark.ErrorMap;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package dev.trueodds.solve.enclose;
 
 import dev.trueodds.equations.Components;
-import dev.trueodds.equations.EliminationOrder;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Part;
+import dev.trueodds.equations.order.EliminationOrder;
 import dev.trueodds.support.IntList;
 import java.util.BitSet;
 import java.util.HashMap;

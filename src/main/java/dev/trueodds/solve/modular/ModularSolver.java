@@ -2,9 +2,9 @@ package dev.trueodds.solve.modular;
 
 import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Components;
-import dev.trueodds.equations.EliminationOrder;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Part;
+import dev.trueodds.equations.order.EliminationOrder;
 import dev.trueodds.number.Rational;
 import java.math.BigInteger;
 import java.util.Arrays;

@@ -3,9 +3,9 @@ package dev.trueodds.solve.reference;
 import static java.util.Objects.requireNonNull;
 
 import dev.trueodds.equations.Components;
-import dev.trueodds.equations.EliminationOrder;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Part;
+import dev.trueodds.equations.order.EliminationOrder;
 import dev.trueodds.number.Rational;
 import dev.trueodds.solve.game.StrategyIteration;
 import dev.trueodds.solve.game.Valuation;

@@ -2,7 +2,7 @@ package dev.trueodds.source.builtin;
 
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.source.replay.RecordProblem;
+import dev.trueodds.source.java.RecordProblem;
 import dev.trueodds.support.UserText;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package dev.trueodds.source.prism;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.trueodds.problem.Field;
+import dev.trueodds.inputs.Field;
 import dev.trueodds.source.prism.grammar.PrismParser.ConstantContext;
 import dev.trueodds.source.prism.grammar.PrismParser.ExprContext;
 import dev.trueodds.source.prism.grammar.PrismParser.FormulaContext;

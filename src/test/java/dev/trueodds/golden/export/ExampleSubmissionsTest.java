@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.trueodds.Programs;
+import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.cli.Run;
-import dev.trueodds.golden.Folder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.trueodds.golden.export;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trueodds.Programs;
+import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.cases.stored.TestFiles;
 import dev.trueodds.cli.Run;
-import dev.trueodds.golden.Folder;
-import dev.trueodds.golden.TestFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,12 +3,12 @@ package dev.trueodds.golden.export;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trueodds.Programs;
+import dev.trueodds.inputs.Field;
+import dev.trueodds.inputs.Formula;
+import dev.trueodds.inputs.Shape;
+import dev.trueodds.inputs.Signature;
+import dev.trueodds.inputs.Span;
 import dev.trueodds.number.NumberText;
-import dev.trueodds.problem.Field;
-import dev.trueodds.problem.Formula;
-import dev.trueodds.problem.Shape;
-import dev.trueodds.problem.Signature;
-import dev.trueodds.problem.Span;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trueodds.Programs;
+import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.cli.Run;
-import dev.trueodds.golden.Folder;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

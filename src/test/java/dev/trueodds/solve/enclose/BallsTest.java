@@ -9,7 +9,7 @@ import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.equations.Part;
 import dev.trueodds.equations.Player;
 import dev.trueodds.number.Rational;
-import dev.trueodds.solve.factored.TunedSolver;
+import dev.trueodds.solve.exact.TunedSolver;
 import dev.trueodds.solve.game.StrategyIteration;
 import dev.trueodds.support.IntList;
 import java.math.BigInteger;

@@ -1,0 +1,173 @@
+package dev.trueodds.ask;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.trueodds.equations.Budget;
+import dev.trueodds.equations.Equations;
+import dev.trueodds.equations.Explored;
+import dev.trueodds.inputs.Input;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.Question;
+import dev.trueodds.solve.BoundedValue;
+import dev.trueodds.solve.Game;
+import dev.trueodds.solve.Method;
+import dev.trueodds.solve.Value;
+import dev.trueodds.support.UserText;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The answers of a family of inputs, each of which is worked out only as far as it is asked. */
+public final class Prepared {
+  private final Explored explored;
+  private final List<Instance> family;
+  private final IntFunction<List<Value>> numbers;
+
+  /** The game whose starts' values are the answers, if the question is that plain. */
+  private final @Nullable Game plain;
+
+  Prepared(Problem problem, List<Instance> family, Method method, Budget budget) {
+    this.family = family;
+    explored = problem.explore(family, budget);
+    int[] starts = explored.starts();
+    if (explored.isPlain()) {
+      Game game = Game.ofStarts(explored, method, budget.progress());
+      plain = game;
+      numbers = member -> List.of(game.root(member));
+    } else if (explored.horizon() != null) {
+      plain = null;
+      Map<Integer, Value> values = new HashMap<>();
+      numbers =
+          member ->
+              List.of(
+                  values.computeIfAbsent(
+                      starts[member],
+                      start -> new BoundedValue(explored, start, method, budget.progress())));
+    } else {
+      plain = null;
+      numbers =
+          ask(
+              problem,
+              chain(
+                  problem, explored, family.stream().map(Instance::input).toList(), method, budget),
+              family);
+    }
+    if (problem.hasOtherRewards()
+        && problem.question().optimize() == null
+        && explored.equations().hasDecisions()) {
+      budget
+          .progress()
+          .note(
+              "the players played for "
+                  + UserText.escape(problem.description().quantity(), 60)
+                  + "; --optimize QUANTITY makes them play for another");
+    }
+  }
+
+  /** Refuses a question for which "best play" would not be the best for what is asked. */
+  static Chain chain(
+      Problem problem, Explored explored, List<Input> inputs, Method method, Budget budget) {
+    Question question = problem.question();
+    Equations equations = explored.equations();
+    boolean longRun = question.kind() == Question.Kind.LONG_RUN;
+    boolean picksOnlyAStart =
+        longRun
+            && requireNonNull(explored.detail()).quantity() == null
+            && IntStream.range(0, equations.size())
+                .noneMatch(node -> equations.isDecision(node) && explored.names().isState(node));
+    if (equations.hasDecisions() && question.optimize() == null && !picksOnlyAStart) {
+      String what =
+          longRun
+              ? "--long-run"
+              : problem.hasSeveralAnswers()
+                  ? "an answer of several numbers"
+                  : Chain.discards(requireNonNull(explored.detail())) ? "discard" : null;
+      if (what != null) {
+        throw new RefusedException(
+            what
+                + " with decisions is not supported, unless --optimize names the quantity that the players play for"
+                + (problem.hasOtherRewards()
+                    ? ""
+                    : ", as in --optimize "
+                        + UserText.escape(problem.description().quantity(), 60)));
+      }
+    }
+    Chain chain = new Chain(explored, inputs, picksOnlyAStart, method, budget);
+    chain
+        .openDecision()
+        .ifPresent(
+            decision -> {
+              String open =
+                  "at "
+                      + decision
+                      + " the total that the players play for is infinite whatever they choose, so it does not fix their play";
+              if (longRun) {
+                throw new RefusedException(
+                    open + "; playing for the best long-run average is not supported");
+              }
+              budget.progress().note(open + "; the answer is for one of the best policies");
+            });
+    return chain;
+  }
+
+  private static IntFunction<List<Value>> ask(Problem problem, Chain chain, List<Instance> family) {
+    Question question = problem.question();
+    int[] starts = chain.explored.starts();
+    if (question.kind() != Question.Kind.MEAN) {
+      problem.requireOneAnswer(question.describe().replaceFirst(" of$", ""));
+    } else if (problem.hasSeveralAnswers()) {
+      return member ->
+          Visits.ofEachIndex(
+              chain, starts[member], problem.answerLength(family.get(member).input()));
+    }
+    List<Value> values =
+        switch (question.kind()) {
+          case MEAN ->
+              Arrays.stream(starts).mapToObj(chain.game(chain.equations, starts)::value).toList();
+          case VARIANCE -> Variance.of(chain);
+          case LONG_RUN -> LongRun.of(chain);
+          case QUANTILE ->
+              Arrays.stream(starts)
+                  .mapToObj(start -> Value.of(new Totals(chain, start).quantile(question.share())))
+                  .toList();
+          case DISTRIBUTION -> throw new IllegalStateException("a distribution is not a number");
+        };
+    return member -> List.of(values.get(member));
+  }
+
+  public Answer answer(int member) {
+    return new Answer(family.get(member).input(), numbers.apply(member), explored.states());
+  }
+
+  /**
+   * Readies all the fractions by one solve; without {@code pruning}, by one that trusts no
+   * enclosure.
+   */
+  void solveAll(boolean pruning) {
+    if (plain != null) {
+      plain.solveRoots(pruning);
+    }
+  }
+
+  /** Whether an input's double is the same as it would be alone. In a cycle it is not. */
+  boolean roundsAsIfAlone() {
+    return family.size() == 1
+        || (plain != null
+            && plain.asWritten().components().count() == plain.asWritten().components().reached());
+  }
+
+  /** About how many steps the first input's game lasts; 0 where that is not at hand. */
+  public double steps() {
+    if (plain == null || plain.finiteRoots().length == 0) {
+      return 0;
+    }
+    Game game = plain.asWritten();
+    return game.visits(game.likelyPolicy(), explored.names()::isState);
+  }
+}

@@ -1,0 +1,326 @@
+package dev.trueodds.ask;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.trueodds.equations.Coefficients;
+import dev.trueodds.equations.Components;
+import dev.trueodds.equations.Equations;
+import dev.trueodds.equations.EquationsBuilder;
+import dev.trueodds.equations.Player;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.Decimals;
+import dev.trueodds.number.Exact;
+import dev.trueodds.number.Rational;
+import dev.trueodds.solve.Game;
+import dev.trueodds.solve.Value;
+import dev.trueodds.support.IntList;
+import dev.trueodds.support.LongIntMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The distribution of a chain's total. Each node is paired with the total so far, up to a bound,
+ * and one transposed solve gives the chance of ending with each. A loop that pays nothing stays a
+ * loop.
+ */
+final class Totals {
+  private static final Rational LEFT_OUT = Rational.of(1, 1_000_000);
+
+  private final Chain chain;
+  private final int start;
+  private final Coefficients numbers;
+
+  /** The chain, in which play ends on entering a class that it would never leave. */
+  private final Equations play;
+
+  /** Such classes: those that are worth Infinity, and those that pay nothing. */
+  private final BitSet infinite = new BitSet();
+
+  private final BitSet idle = new BitSet();
+  private final Components components;
+
+  /** The least that play can still collect from each node; empty if no reward is negative. */
+  private final Rational[] least;
+
+  private final boolean bounded;
+
+  Totals(Chain chain, int start) {
+    this.chain = chain;
+    this.start = start;
+    Equations whole = chain.equations;
+    numbers = whole.coefficients();
+    Components all = Components.of(whole, new int[] {start});
+    for (int c = 0; c < all.count(); c++) {
+      if (all.kind(c) == Components.Kind.CLOSED) {
+        int[] members = all.members(c);
+        if (Arrays.stream(members).anyMatch(node -> whole.pays(node, Player.MIN))) {
+          throw noLeastTotal(members[0]);
+        }
+        boolean pays =
+            whole.endlessIsInfinite()
+                || Arrays.stream(members).anyMatch(node -> whole.pays(node, Player.MAX));
+        Arrays.stream(members).forEach((pays ? infinite : idle)::set);
+      }
+    }
+    play = whole.endingAt(node -> infinite.get(node) || idle.get(node));
+    components = Components.of(play, new int[] {start});
+    boolean negative =
+        IntStream.range(0, components.reached())
+            .anyMatch(at -> play.pays(components.member(at), Player.MIN));
+    least = negative ? extremes(Player.MIN).orElseThrow() : new Rational[0];
+    bounded =
+        negative
+            ? extremes(Player.MAX).isPresent()
+            : IntStream.range(0, components.count())
+                .filter(components::isCyclic)
+                .noneMatch(
+                    c ->
+                        Arrays.stream(components.members(c))
+                            .anyMatch(node -> play.pays(node, Player.MAX)));
+  }
+
+  private RefusedException noLeastTotal(int node) {
+    return new RefusedException(
+        "play can go round through the state "
+            + chain.explored.names().name(node)
+            + " and lose each time, so there is no least total to list from; if all rewards are losses, count them as gains");
+  }
+
+  /** The most that each node can collect for a player (Bellman and Ford); nothing if unbounded. */
+  private Optional<Rational[]> extremes(Player player) {
+    Rational[] best = new Rational[play.size()];
+    for (int c = 0; c < components.count(); c++) {
+      int[] members = components.members(c);
+      boolean changed = true;
+      for (int round = 0; changed; round++) {
+        if (round > members.length + 1) {
+          if (player == Player.MIN) {
+            throw noLeastTotal(members[0]);
+          }
+          return Optional.empty();
+        }
+        changed = false;
+        for (int node : members) {
+          Rational onward = play.ends(node) ? Rational.ZERO : null;
+          for (int edge = play.first(node); edge < play.end(node); edge++) {
+            Rational next = best[play.target(edge)];
+            onward =
+                next != null && (onward == null || player.sign() * next.compareTo(onward) > 0)
+                    ? next
+                    : onward;
+          }
+          if (onward != null) {
+            Rational total = onward.add(numbers.get(play.constant(node)));
+            changed |= !total.equals(best[node]);
+            best[node] = total;
+          }
+        }
+      }
+    }
+    return Optional.of(best);
+  }
+
+  private Rational chanceOfEntering(BitSet nodes) {
+    int[] root = {start};
+    return nodes.isEmpty()
+        ? Rational.ZERO
+        : (Rational)
+            chain
+                .game(
+                    play.paying(
+                        node -> nodes.get(node) ? Coefficients.ONE : Coefficients.ZERO, false),
+                    root)
+                .solve(root)
+                .values()
+                .get(0);
+  }
+
+  /** Lists the totals up to the bound; with none, all, or until under a millionth is left. */
+  Distribution distribution(@Nullable Rational upTo) {
+    Rational endless = chanceOfEntering(idle);
+    Rational unbounded = chanceOfEntering(infinite);
+    Rational left = Rational.ONE.subtract(endless).subtract(unbounded);
+    boolean cut = upTo == null && !bounded;
+    Listing listing =
+        cut
+            ? reaching(left.doubleValue() - LEFT_OUT.doubleValue() * 0.99, false)
+            : new Listing(upTo, false);
+    List<Distribution.Outcome> outcomes = new ArrayList<>();
+    for (Exact chance :
+        listing.exact(
+            cut
+                ? listing.countReaching(left.doubleValue() - LEFT_OUT.doubleValue() * 0.99)
+                : listing.totals.size())) {
+      if (!cut || left.compareTo(LEFT_OUT) >= 0) {
+        outcomes.add(
+            new Distribution.Outcome(listing.totals.get(outcomes.size()), (Rational) chance));
+        left = left.subtract((Rational) chance);
+      }
+    }
+    return new Distribution(outcomes, left, endless, unbounded);
+  }
+
+  /** Play that never ends counts with what it collects, as it does in the mean. */
+  Rational quantile(Rational share) {
+    int order = share.compareTo(Rational.ONE.subtract(chanceOfEntering(infinite)));
+    if (order > 0 || (order == 0 && !bounded)) {
+      throw new RefusedException(
+          "no finite total is reached with probability "
+              + Decimals.natural(share)
+              + ", so there is no such quantile");
+    }
+    for (Listing listing = reaching(share.doubleValue() * (1 - 1e-9), true);
+        ;
+        listing = listing.wider()) {
+      Rational below = Rational.ZERO;
+      Rational above = Rational.ZERO;
+      for (int i = 0; i < listing.totals.size(); i++) {
+        List<Exact> ends = listing.chance(i).ends(60);
+        below = below.add((Rational) ends.get(0));
+        above = above.add((Rational) ends.get(1));
+        if (above.compareTo(share) >= 0
+            && (below.compareTo(share) >= 0 || listing.sum(i + 1).compareTo(share) >= 0)) {
+          return listing.totals.get(i);
+        }
+      }
+    }
+  }
+
+  /** A listing whose totals have about this much chance. Doubles only choose how far to go. */
+  private Listing reaching(double chance, boolean withIdle) {
+    int[] root = {start};
+    double mean = chain.game(play.paying(play::constant, false), root).value(start).high();
+    Listing listing =
+        new Listing(
+            bounded ? null : Rational.from(1.5 * Math.abs(mean) + Double.MIN_NORMAL), withIdle);
+    while (!bounded && listing.countReaching(chance) > listing.totals.size()) {
+      listing = listing.wider();
+    }
+    return listing;
+  }
+
+  /** The finite totals up to a bound, or with null all of them. */
+  private final class Listing {
+    final List<Rational> totals;
+    private final @Nullable Rational bound;
+    private final boolean withIdle;
+    private final Game game;
+    private final Visits visits;
+    private final EquationsBuilder rows = new EquationsBuilder(numbers);
+    private final LongIntMap pairs = new LongIntMap();
+    private final IntList nodeOf = new IntList();
+    private final IntList totalOf = new IntList();
+
+    Listing(@Nullable Rational bound, boolean withIdle) {
+      this.bound = bound;
+      this.withIdle = withIdle;
+      pair(start, play.constant(start));
+      SortedMap<Rational, IntList> endings = new TreeMap<>();
+      for (int pair = 0; pair < nodeOf.size(); pair++) {
+        int node = nodeOf.get(pair);
+        expand(pair);
+        Rational total = numbers.get(totalOf.get(pair));
+        if (play.ends(node)
+            && !infinite.get(node)
+            && (withIdle || !idle.get(node))
+            && (bound == null || total.compareTo(bound) <= 0)) {
+          endings.computeIfAbsent(total, unused -> new IntList()).add(pair);
+        }
+        if (pair % 4096 == 4095) {
+          chain.budget.check(pair, rows.edgeCount());
+        }
+      }
+      totals = List.copyOf(endings.keySet());
+      visits = new Visits(rows.build(false), 0);
+      int outcome = 0;
+      for (IntList ending : endings.values()) {
+        for (int i = 0; i < ending.size(); i++) {
+          visits.count(outcome, ending.get(i), play.exit(nodeOf.get(ending.get(i))));
+        }
+        outcome++;
+      }
+      game = chain.game(visits.equations(totals.size()), nodes(totals.size()));
+    }
+
+    /** The total of a pair includes what its node pays. */
+    private int pair(int node, int total) {
+      long key = ((long) total << 32) | node;
+      int pair = pairs.get(key);
+      if (pair < 0) {
+        pair = rows.newNode();
+        pairs.put(key, pair);
+        nodeOf.add(node);
+        totalOf.add(total);
+      }
+      return pair;
+    }
+
+    private void expand(int pair) {
+      int node = nodeOf.get(pair);
+      rows.open();
+      rows.end(play.exit(node));
+      for (int edge = play.first(node); edge < play.end(node); edge++) {
+        int target = play.target(edge);
+        int total = numbers.plus(totalOf.get(pair), play.constant(target));
+        // A node that only pays and moves on needs no pair of its own.
+        while (play.end(target) - play.first(target) == 1 && !play.ends(target)) {
+          target = play.target(play.first(target));
+          total = numbers.plus(total, play.constant(target));
+        }
+        if (isPast(target, numbers.get(total))) {
+          rows.end(play.weight(edge));
+        } else {
+          rows.move(pair(target, total), play.weight(edge));
+        }
+      }
+      rows.close(pair);
+    }
+
+    private boolean isPast(int node, Rational total) {
+      Rational lowest =
+          least.length == 0
+              ? total
+              : total.subtract(numbers.get(play.constant(node))).add(least[node]);
+      return bound != null && lowest.compareTo(bound) > 0;
+    }
+
+    private int[] nodes(int count) {
+      return IntStream.range(0, count).map(visits::node).toArray();
+    }
+
+    Listing wider() {
+      return new Listing(
+          requireNonNull(bound).multiply(Rational.of(2)).max(Rational.ONE), withIdle);
+    }
+
+    Value chance(int outcome) {
+      return game.value(visits.node(outcome));
+    }
+
+    List<Exact> exact(int count) {
+      return game.solve(nodes(count)).values();
+    }
+
+    Rational sum(int count) {
+      return exact(count).stream().map(Rational.class::cast).reduce(Rational.ZERO, Rational::add);
+    }
+
+    /** How many of the least totals have about this chance together; one too many if none do. */
+    int countReaching(double wanted) {
+      double sum = 0;
+      int count = 0;
+      while (sum < wanted && count < totals.size()) {
+        Value chance = chance(count++);
+        sum += chance.radius() < 1e-15 ? chance.high() : chance.exact().doubleValue();
+      }
+      return sum < wanted ? count + 1 : count;
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.trueodds.ask;
+
+import dev.trueodds.equations.Coefficients;
+import dev.trueodds.equations.Equations;
+import dev.trueodds.equations.EquationsBuilder;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.solve.Game;
+import dev.trueodds.solve.Value;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The variance, from one system that holds the mean E and the mean square M. A node that pays c and
+ * then moves on has M = c (2 E - c) + the mean of its successors' M.
+ */
+final class Variance {
+  private Variance() {}
+
+  static List<Value> of(Chain chain) {
+    Equations play = chain.equations;
+    int[] starts = chain.explored.starts();
+    Game means = chain.game(play, starts);
+    if (means.finiteRoots().length < starts.length) {
+      throw new RefusedException("the mean is infinite, so there is no variance");
+    }
+    Coefficients numbers = play.coefficients();
+    int minusOne = numbers.ratio(-1, 1);
+    int size = play.size();
+    EquationsBuilder rows = new EquationsBuilder(numbers);
+    rows.newNodes(2 * size);
+    for (int node = 0; node < size; node++) {
+      if (!means.components().reaches(node)) {
+        for (int unused : new int[] {node, size + node}) {
+          rows.open();
+          rows.end(Coefficients.ONE);
+          rows.close(unused);
+        }
+        continue;
+      }
+      int paid = play.constant(node);
+      rows.open();
+      rows.reward(paid, Coefficients.ONE);
+      rows.moveLike(play, node, 0);
+      rows.close(node);
+      rows.open();
+      rows.moveLike(play, node, size);
+      if (paid != Coefficients.ZERO) {
+        // The weight 2c may be negative, so it stands in a node of its own, off any cycle.
+        int term = rows.newNode();
+        rows.move(term, Coefficients.ONE);
+        rows.end(minusOne);
+        rows.open();
+        rows.reward(numbers.times(paid, paid), minusOne);
+        rows.move(node, numbers.plus(paid, paid));
+        rows.end(minusOne);
+        rows.close(term);
+      }
+      rows.close(size + node);
+    }
+    int[] roots =
+        IntStream.concat(Arrays.stream(starts), Arrays.stream(starts).map(start -> size + start))
+            .toArray();
+    Game both = chain.game(rows.build(false), roots);
+    return Arrays.stream(starts)
+        .mapToObj(start -> both.value(size + start).minusSquareOf(both.value(start)))
+        .toList();
+  }
+}

@@ -1,0 +1,210 @@
+package dev.trueodds.cases;
+
+import dev.trueodds.inputs.Bindings;
+import dev.trueodds.inputs.Domain;
+import dev.trueodds.inputs.Field;
+import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.Shape;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.Rational;
+import dev.trueodds.problem.Problem;
+import java.math.BigInteger;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Makes and varies the legal inputs of a domain. It knows only the declaration of the inputs. */
+public record InputSpace(Problem problem, Domain domain) {
+  private static final int ATTEMPTS = 60;
+
+  /** How a number is drawn from a field's values. */
+  public enum Spread {
+    UNIFORM,
+    /** Within a few steps of the simplest value. */
+    SMALL,
+    /** With a distance from the simplest value whose logarithm is uniform. */
+    SCALED,
+    /** At one limit or the other. */
+    CORNER,
+
+    /** A fraction lies very near to a limit, a simple fraction or another input. */
+    NEAR
+  }
+
+  public int fields() {
+    return domain.values().size();
+  }
+
+  /** How many numbers a field can take. */
+  public BigInteger count(int field) {
+    return domain.values().get(field).count();
+  }
+
+  /** A field's number at an index, which is moved into range. */
+  public Rational at(int field, BigInteger index) {
+    return domain
+        .values()
+        .get(field)
+        .get(index.min(count(field).subtract(BigInteger.ONE)).max(BigInteger.ZERO));
+  }
+
+  /** A field's least or greatest number, or one that is some steps inside it. */
+  public Rational limit(int field, boolean upper, int inside) {
+    return at(
+        field,
+        upper
+            ? count(field).subtract(BigInteger.valueOf(1L + inside))
+            : BigInteger.valueOf(inside));
+  }
+
+  public Optional<Input> random(Random random, Spread spread) {
+    return random(random, spread, Map.of());
+  }
+
+  /** Whether some number is a fraction, for which {@link Spread#NEAR} is worth trying. */
+  public boolean hasFractions() {
+    return new Shape.Row(domain.signature().fields())
+        .parts()
+        .anyMatch(
+            part -> part instanceof Shape.Scalar scalar && scalar.type() == Field.Type.RATIONAL);
+  }
+
+  /** A legal input with some fields pinned; a pinned list has that number throughout. */
+  public Optional<Input> random(Random random, Spread spread, Map<Integer, Rational> pinned) {
+    Optional<Input> input =
+        pinned.isEmpty() && spread != Spread.NEAR ? generated(random, spread) : Optional.empty();
+    boolean shaped = !domain.signature().isFlat() || hasFractions();
+    for (int attempt = 0; attempt < ATTEMPTS && input.isEmpty(); attempt++) {
+      // Conditions across inputs tend to hold for small numbers.
+      Spread tried =
+          attempt < (shaped ? ATTEMPTS / 2 : ATTEMPTS / 6) || spread == Spread.SMALL
+              ? spread
+              : Spread.SCALED;
+      Habit habit =
+          attempt == 0 || !shaped ? null : Habit.ALL.get((attempt - 1) % Habit.ALL.size());
+      input =
+          attempt(
+                  () -> {
+                    List<Object> tree = new Sampler(domain, random, tried).sample(pinned, null);
+                    if (habit != null) {
+                      habit.shape(domain.signature().fields(), tree, Bindings.EMPTY, random);
+                    }
+                    return tree;
+                  })
+              .filter(made -> keeps(made, pinned));
+    }
+    return input;
+  }
+
+  private boolean keeps(Input input, Map<Integer, Rational> pinned) {
+    List<Object> tree = domain.signature().tree(input);
+    return pinned.entrySet().stream()
+        .allMatch(
+            pin ->
+                !domain.field(pin.getKey()).isScalar()
+                    || tree.get(pin.getKey()).equals(pin.getValue()));
+  }
+
+  /** One from the model's own {@code generate}, if it has that. */
+  private Optional<Input> generated(Random random, Spread spread) {
+    if (!problem.generates()) {
+      return Optional.empty();
+    }
+    for (int attempt = 0; attempt < ATTEMPTS / 6; attempt++) {
+      int size =
+          switch (attempt > 1 ? Spread.SCALED : spread) {
+            case SMALL -> 1 + random.nextInt(5);
+            case CORNER -> random.nextBoolean() ? 1 : 100;
+            case UNIFORM -> 1 + random.nextInt(100);
+            default -> (int) Math.round(Math.pow(100, random.nextDouble()));
+          };
+      Input input = problem.generate(new Random(random.nextLong()), size);
+      if (domain.contains(input)) {
+        return Optional.of(input);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The input that a tree makes, if it can be made and is legal. */
+  Optional<Input> attempt(Supplier<List<Object>> tree) {
+    Input input;
+    try {
+      input = Input.of(tree.get());
+      domain.signature().check(input);
+    } catch (RefusedException misfit) {
+      return Optional.empty();
+    }
+    return Optional.of(input).filter(domain::contains).filter(problem::admits);
+  }
+
+  /** The nearest tree whose lists have their lengths, and whose numbers keep their limits. */
+  List<Object> fitted(List<Object> tree, Map<Integer, Rational> pinned) {
+    return new Sampler(domain, new Random(0), Spread.SMALL).sample(pinned, tree);
+  }
+
+  /** The input with a field set to a number, if that is legal. Lists follow their lengths. */
+  public Optional<Input> with(Input input, int field, Rational number) {
+    return attempt(() -> fitted(domain.signature().tree(input), Map.of(field, number)));
+  }
+
+  /** A field's first number, if it is made of numbers and has one. */
+  Optional<Rational> firstNumber(List<Object> tree, int field) {
+    return count(field).signum() == 0
+        ? Optional.empty()
+        : Input.of(tree.get(field)).words().stream().findFirst().map(Rational.class::cast);
+  }
+
+  /** Inputs that differ in one field: at its limits first, then ever nearer. */
+  public List<Input> neighbours(Input input) {
+    Set<Input> neighbours = new LinkedHashSet<>();
+    List<Object> tree = domain.signature().tree(input);
+    for (int field = 0; field < fields(); field++) {
+      if (domain.field(field).shape() instanceof Shape.Scalar scalar
+          && scalar.type() == Field.Type.RATIONAL) {
+        String name = domain.field(field).name();
+        List<Rational> others =
+            IntStream.range(0, fields())
+                .filter(
+                    other ->
+                        domain.field(other).shape() instanceof Shape.Scalar number
+                            && !domain.field(other).name().equals(name)
+                            && number.type() == scalar.type())
+                .mapToObj(other -> (Rational) tree.get(other))
+                .toList();
+        for (Rational number :
+            Anchors.around(domain.values().get(field), others, (Rational) tree.get(field))) {
+          with(input, field, number).ifPresent(neighbours::add);
+        }
+      }
+    }
+    for (int shift : new int[] {0, 2, 4, 64}) {
+      for (int field = 0; field < fields(); field++) {
+        Optional<Rational> number = firstNumber(tree, field);
+        if (number.isPresent()) {
+          BigInteger index = domain.values().get(field).indexOf(number.get());
+          BigInteger step = count(field).shiftRight(shift).max(BigInteger.ONE);
+          with(input, field, at(field, index.add(step))).ifPresent(neighbours::add);
+          with(input, field, at(field, index.subtract(step))).ifPresent(neighbours::add);
+        }
+      }
+    }
+    neighbours.remove(input);
+    return List.copyOf(neighbours);
+  }
+
+  /** Inputs of smaller {@link #size}, the boldest first. Each is made when it is asked for. */
+  public List<Supplier<Optional<Input>>> simpler(Input input) {
+    return new Simpler(this, input).candidates();
+  }
+
+  /** How far an input is from the simplest one, in steps. */
+  public double size(Input input) {
+    return new Simpler(this, input).size();
+  }
+}

@@ -1,0 +1,122 @@
+package dev.trueodds.cases;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.trueodds.ask.Prepared;
+import dev.trueodds.ask.Solver;
+import dev.trueodds.equations.TooLargeException;
+import dev.trueodds.inputs.Input;
+import dev.trueodds.number.Rational;
+import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.solve.Method;
+import dev.trueodds.solve.Value;
+import dev.trueodds.support.InputText;
+import dev.trueodds.support.Parallel;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Cheap facts about candidate inputs, from enclosures. They guide a choice, and decide nothing. */
+public final class Screen {
+
+  private final Solver solver;
+  private final OutputFormat format;
+  private final Map<Input, Finding> known = new LinkedHashMap<>();
+
+  private sealed interface Finding {}
+
+  private record TooLarge(String cause) implements Finding {}
+
+  private record NearTie() implements Finding {}
+
+  /**
+   * What an input's game is like.
+   *
+   * @param steps the expected length of the game
+   * @param drift the error of the model's fast path, if it has one
+   */
+  record Facts(double answer, double steps, double drift) implements Finding {
+    /** Large when the answer is far from both 0 and 1, so that printing either one fails. */
+    double interest() {
+      return Double.isFinite(answer)
+          ? Math.min(0.25, Math.min(Math.abs(answer), Math.abs(answer - 1)))
+          : 0;
+    }
+  }
+
+  Screen(Solver solver) {
+    this.solver = solver;
+    format = solver.problem().description().output();
+  }
+
+  /**
+   * The inputs that are small enough to solve and can be rounded safely, without repeats and in
+   * their order.
+   */
+  List<Input> feasible(List<Input> inputs) {
+    List<Input> distinct = List.copyOf(new LinkedHashSet<>(inputs));
+    List<Input> fresh = distinct.stream().filter(input -> !known.containsKey(input)).toList();
+    AtomicInteger done = new AtomicInteger(known.size());
+    List<Finding> findings =
+        Parallel.map(
+            fresh.size(),
+            i -> {
+              Finding finding = examine(fresh.get(i));
+              solver.budget().progress().advance("choosing cases", done.incrementAndGet(), -1);
+              return finding;
+            });
+    for (int i = 0; i < fresh.size(); i++) {
+      known.put(fresh.get(i), findings.get(i));
+    }
+    return distinct.stream().filter(input -> known.get(input) instanceof Facts).toList();
+  }
+
+  /** The facts about a feasible input. */
+  Facts facts(Input input) {
+    return (Facts) requireNonNull(known.get(input));
+  }
+
+  /** Why each candidate that was too large was so, in the order in which they were offered. */
+  List<String> excesses() {
+    return known.values().stream()
+        .filter(TooLarge.class::isInstance)
+        .map(finding -> ((TooLarge) finding).cause())
+        .toList();
+  }
+
+  /** A limit may be met while solving as well as while exploring. */
+  private Finding examine(Input input) {
+    if (CaseFiles.bytesAlone(solver.problem().signature(), input) > InputText.MAX_BYTES) {
+      return new TooLarge(
+          "its file is larger than the limit of " + (InputText.MAX_BYTES >> 20) + " MB");
+    }
+    try {
+      return measure(List.of(solver.bind(input)));
+    } catch (TooLargeException e) {
+      return new TooLarge(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Finding measure(List<Instance> instance) {
+    Prepared prepared = solver.prepare(instance, Method.TUNED, solver.budget().generated());
+    List<Value> numbers = prepared.answer(0).numbers();
+    if (format.exact() && numbers.stream().anyMatch(number -> number.isNearTie(format.digits()))) {
+      return new NearTie();
+    }
+    Value value = numbers.isEmpty() ? Value.of(Rational.ZERO) : numbers.get(0);
+    double answer = value.high();
+    if (Double.isInfinite(answer)) {
+      return new Facts(answer, 0, 0);
+    }
+    double steps = prepared.steps();
+    double drift =
+        solver.problem().hasFastPath()
+            ? Math.abs(solver.problem().fast(instance)[0] - answer - value.low())
+                / Math.max(1, Math.abs(answer))
+            : 0;
+    return new Facts(answer, steps, drift);
+  }
+}

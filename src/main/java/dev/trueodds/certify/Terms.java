@@ -1,0 +1,69 @@
+package dev.trueodds.certify;
+
+import dev.trueodds.ask.Solver;
+import dev.trueodds.candidate.Candidate;
+import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.problem.Problem;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run holds to what.
+ *
+ * @param candidate null where the engine's double solver stands in, or a table holds the answers
+ */
+record Terms(
+    Solver solver,
+    Tolerance tolerance,
+    OutputFormat format,
+    @Nullable Candidate candidate,
+    Candidate.Identity identity) {
+  static final Candidate.Identity STAND_IN = new Candidate.Identity("stand-in", null, List.of());
+
+  /** With no program, the model's fast path or its stand-in. */
+  static Terms of(
+      Solver solver,
+      Tolerance tolerance,
+      @Nullable BigInteger modulus,
+      @Nullable Candidate program) {
+    Problem problem = solver.problem();
+    problem.requireNumeric("certify");
+    if (program == null) {
+      problem.requireOneNumber("certify without a program");
+    }
+    Candidate candidate =
+        program == null && problem.hasFastPath() ? Candidate.fastPath(problem) : program;
+    return new Terms(
+        solver,
+        tolerance,
+        problem.description().output().modulo(modulus),
+        candidate,
+        candidate != null ? candidate.identity() : STAND_IN);
+  }
+
+  /** A table's cells have no prefix, whatever the problem prints. */
+  static Terms ofTable(
+      Solver solver, Tolerance tolerance, @Nullable BigInteger modulus, @Nullable String sha256) {
+    solver.problem().requireNumeric("certify");
+    OutputFormat declared = solver.problem().description().output().modulo(modulus);
+    return new Terms(
+        solver,
+        tolerance,
+        new OutputFormat(
+            "", declared.digits(), declared.exact(), " ", declared.modulus(), declared.infinity()),
+        null,
+        new Candidate.Identity("table", sha256, List.of()));
+  }
+
+  boolean standsIn() {
+    return identity.equals(STAND_IN);
+  }
+
+  /** A double is held to the tolerance, whatever the problem prints. */
+  boolean comparesTexts() {
+    return Set.of("program", "stream", "table").contains(identity.kind());
+  }
+}

@@ -1,5 +1,0 @@
-/** Shows where the error of one input comes from. */
-@NullMarked
-package dev.trueodds.drift.audit;
-
-import org.jspecify.annotations.NullMarked;

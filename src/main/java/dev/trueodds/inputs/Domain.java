@@ -1,0 +1,202 @@
+package dev.trueodds.inputs;
+
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.Decimals;
+import dev.trueodds.number.Rational;
+import dev.trueodds.support.UserText;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/**
+ * A set of inputs: for each field, the values it may take. The model's condition is not applied.
+ */
+public record Domain(Signature signature, List<Values> values) {
+  /** Counts at or above this are not worked out. */
+  static final BigInteger UNCOUNTED = BigInteger.TEN.pow(300);
+
+  public Domain {
+    values = List.copyOf(values);
+  }
+
+  /** Every input within the declared limits. */
+  public static Domain whole(Signature signature) {
+    return Settings.domain(signature, List.of());
+  }
+
+  public Field field(int index) {
+    return signature.fields().get(index);
+  }
+
+  public boolean contains(Input input) {
+    List<Object> tree = signature.tree(input);
+    return IntStream.range(0, tree.size())
+        .allMatch(i -> values.get(i).contains(Input.of(tree.get(i)).words()));
+  }
+
+  /** The tree of a value that was given by its words. Refuses one that the lengths do not fit. */
+  public static Object given(Field field, List<Object> words, Bindings known) {
+    Iterator<Object> rest = words.iterator();
+    Object value = new ShapeReader(rest, true).read(field.name(), field.shape().unlimited(), known);
+    if (rest.hasNext()) {
+      throw new RefusedException(field.name() + " is longer than its length, " + field.length());
+    }
+    return value;
+  }
+
+  /** The same domain with one field narrowed. */
+  public Domain with(int field, Values narrowed) {
+    List<Values> changed = new ArrayList<>(values);
+    changed.set(field, narrowed);
+    return new Domain(signature, changed);
+  }
+
+  /** Refuses a domain that is infinite or has more inputs than the limit; else returns its size. */
+  public long requireAtMost(long limit, String use) {
+    for (int i = 0; i < values.size(); i++) {
+      if (!values.get(i).isFinite()) {
+        Span span = values.get(i).spans().get(0);
+        Span tenths =
+            new Span(
+                span.low(), span.high(), span.high().subtract(span.low()).divide(Rational.of(10)));
+        throw new RefusedException(
+            use
+                + " needs a finite set of inputs, but "
+                + field(i).name()
+                + " takes infinitely many values; give it a range with a step, as in "
+                + field(i).name()
+                + "="
+                + tenths);
+      }
+    }
+    for (int i = 0; i < values.size(); i++) {
+      if (values.get(i).equals(Values.ANY)
+          && field(i)
+              .shape()
+              .parts()
+              .anyMatch(
+                  part -> part instanceof Shape.Scalar scalar && !scalar.limits().isFinite())) {
+        throw new RefusedException(
+            use
+                + " needs a finite set of inputs, but "
+                + field(i).name()
+                + " holds numbers without a step; set it, or declare one");
+      }
+    }
+    BigInteger size = size();
+    if (size.compareTo(BigInteger.valueOf(limit)) > 0) {
+      String count =
+          size.equals(UNCOUNTED)
+              ? "more than 1e300"
+              : size.bitLength() < 80
+                  ? String.format(Locale.ROOT, "%,d", size)
+                  : "about " + Decimals.upward(Rational.of(size));
+      throw new RefusedException(
+          use
+              + " is limited to "
+              + UserText.count(limit, "input")
+              + ", and these are "
+              + count
+              + "; narrow them with ranges, as in "
+              + narrowed(limit));
+    }
+    return size.longValue();
+  }
+
+  /** Settings that halve the widest fields until the domain fits the limit. */
+  private String narrowed(long limit) {
+    Domain narrow = this;
+    while (narrow.size().compareTo(BigInteger.valueOf(limit)) > 0) {
+      List<Values> current = narrow.values;
+      int widest =
+          IntStream.range(0, values.size())
+              .boxed()
+              .max(Comparator.comparing(i -> current.get(i).count()))
+              .orElseThrow();
+      if (current.get(widest).count().compareTo(BigInteger.ONE) <= 0) {
+        break;
+      }
+      Span span = current.get(widest).spans().get(0);
+      narrow =
+          narrow.with(
+              widest,
+              Values.of(
+                  new Span(
+                      span.low(),
+                      span.get(span.count().subtract(BigInteger.ONE).shiftRight(1)),
+                      span.step())));
+    }
+    List<String> settings = new ArrayList<>(narrow.settings());
+    settings.removeAll(settings());
+    return String.join(" ", settings);
+  }
+
+  /** The number of inputs of a finite domain, or {@link #UNCOUNTED}. */
+  public BigInteger size() {
+    return signature.isFlat()
+        ? values.stream()
+            .map(Values::count)
+            .reduce(BigInteger.ONE, BigInteger::multiply)
+            .min(UNCOUNTED)
+        : new ShapeCount().of(signature.fields(), values, Bindings.EMPTY);
+  }
+
+  /**
+   * Whether a walk through it can give inputs that break an atMost, an atLeast or an inner limit.
+   */
+  public boolean needsChecking() {
+    return values.stream().anyMatch(own -> !own.lists().isEmpty())
+        || new Shape.Row(signature.fields())
+            .parts()
+            .anyMatch(
+                part -> part instanceof Shape.Scalar scalar && !scalar.furtherLimits().isEmpty());
+  }
+
+  /** Whether an input of a walk keeps all the limits of the signature. */
+  public boolean keepsLimits(Input input) {
+    try {
+      signature.check(input);
+      return true;
+    } catch (RefusedException e) {
+      return false;
+    }
+  }
+
+  /**
+   * The inputs of a finite domain, with the last field varying fastest. See {@link #needsChecking}.
+   */
+  public Iterable<Input> inputs() {
+    return () -> signature.isFlat() ? new Odometer(values) : new ShapeWalk(this);
+  }
+
+  /** Each field's values, as settings. */
+  public List<String> settings() {
+    List<String> settings = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      settings.add(field(i).name() + "=" + values.get(i));
+    }
+    return settings;
+  }
+
+  /** The signature, with this domain's limits for each number that has none of its own. */
+  public Signature narrowedSignature() {
+    List<Field> fields = new ArrayList<>();
+    for (Field field : signature.fields()) {
+      List<Span> spans = values.get(fields.size()).spans();
+      if (field.shape() instanceof Shape.Scalar scalar && !scalar.declared()) {
+        Rational low = spans.stream().map(Span::low).reduce(Rational::min).orElseThrow();
+        Rational high = spans.stream().map(Span::high).reduce(Rational::max).orElseThrow();
+        Rational step =
+            spans.size() == 1 && !low.equals(high) ? spans.get(0).step() : scalar.limits().step();
+        fields.add(field.with(new Shape.Scalar(scalar.type(), new Span(low, high, step), true)));
+      } else {
+        fields.add(field);
+      }
+    }
+    return new Signature(fields, signature.cases());
+  }
+}

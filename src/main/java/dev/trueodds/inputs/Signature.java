@@ -1,0 +1,353 @@
+package dev.trueodds.inputs;
+
+import dev.trueodds.model.Cases;
+import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.Rational;
+import dev.trueodds.support.InputText;
+import dev.trueodds.support.UserText;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A problem's inputs in order: the one declaration behind parsing, help and the domain.
+ *
+ * @param cases how a file holds several inputs; null if it holds one
+ */
+public record Signature(List<Field> fields, @Nullable CaseList cases) {
+  /** The most items in one list. */
+  public static final int MAX_LIST = 1_000_000;
+
+  /**
+   * A file of several inputs.
+   *
+   * @param until the line after the last input, or {@link Cases#EOF}; empty if a count comes first
+   */
+  public record CaseList(int max, String until) {
+    public boolean isCounted() {
+      return until.isEmpty();
+    }
+
+    public boolean runsToTheEnd() {
+      return until.equals(Cases.EOF);
+    }
+
+    public String describe() {
+      return isCounted()
+          ? "the number of cases, from 1 to " + max + ", and then each case"
+          : "1 to "
+              + max
+              + " cases, "
+              + (runsToTheEnd() ? "up to the end of the file" : "and then the line " + until);
+    }
+  }
+
+  public Signature {
+    fields = List.copyOf(fields);
+  }
+
+  public Signature(List<Field> fields) {
+    this(fields, null);
+  }
+
+  /** The same inputs, limited only by their types. */
+  public Signature unlimited() {
+    return new Signature(
+        fields.stream().map(Field::unlimited).toList(),
+        cases == null ? null : new CaseList(MAX_LIST, cases.until));
+  }
+
+  public List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (Field field : fields) {
+      names.add(field.name());
+    }
+    return names;
+  }
+
+  /** Whether every field is one number. */
+  public boolean isFlat() {
+    for (Field field : fields) {
+      if (!field.isScalar()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether some string of the input may have this character. */
+  public boolean mayHold(char c) {
+    return !isFlat() && mayHold(new Shape.Row(fields), c);
+  }
+
+  private static boolean mayHold(Shape shape, int c) {
+    return shape
+        .parts()
+        .anyMatch(part -> part instanceof Shape.Text word && word.letters().indexOf(c) >= 0);
+  }
+
+  /** A comma and a semicolon separate words, unless a string may hold them. */
+  private Words words(String text) {
+    if (mayHold(',') || mayHold(';')) {
+      return new Words(text, "", ' ');
+    }
+    InputText.refuseEmptyCell(text);
+    return new Words(text, ",;", text.contains(";") ? ';' : text.contains("\t") ? '\t' : ' ');
+  }
+
+  /** Reads each field from a cell of its own, so that no word can pass to the next field. */
+  public Input parseCells(List<String> cells, char delimiter) {
+    List<Object> values = new ArrayList<>(fields.size());
+    Bindings known = Bindings.EMPTY;
+    for (Field field : fields) {
+      Object value = parseCell(field, cells.get(values.size()), delimiter, known);
+      values.add(value);
+      known = known.with(field, value);
+    }
+    return Input.of(values);
+  }
+
+  private static Object parseCell(Field field, String cell, char delimiter, Bindings known) {
+    String name = field.name();
+    Shape shape = field.shape();
+    Formula length = field.length();
+    if (cell.isEmpty() && (length == null || length.length(known, name) > 0)) {
+      throw new RefusedException("the cell of " + name + " is empty");
+    }
+    if (field.isScalar() && InputText.words(cell).size() > 1) {
+      throw notOneNumber(name, cell);
+    }
+    boolean list = shape instanceof Shape.Repeat || shape instanceof Shape.Row;
+    String inner =
+        list && cell.startsWith("[") && cell.endsWith("]")
+            ? cell.substring(1, cell.length() - 1)
+            : cell;
+    String marks = "";
+    for (char mark : (list ? "[](),;'" : "").toCharArray()) {
+      marks += mayHold(shape, mark) ? "" : mark;
+    }
+    Words words = new Words(inner, marks, delimiter);
+    Object value = new ShapeReader(words, true).read(name, shape, known);
+    requireEnd(words, "it comes after the end of " + name + " in its cell");
+    if (marks.startsWith("[]") && inner.contains("[")) {
+      String written = write(shape, value, true);
+      if (!outline(cell, marks).equals(outline(written, marks))) {
+        throw new RefusedException(
+            name + " = " + UserText.quote(cell) + " is not grouped as " + UserText.quote(written));
+      }
+    }
+    return value;
+  }
+
+  /** A list's brackets, with a dot for each word. */
+  private static String outline(String list, String marks) {
+    return list.replaceAll("[^\\s" + Pattern.quote(marks) + "]+", ".").replaceAll("[^.\\[\\]]", "");
+  }
+
+  public static RefusedException notOneNumber(String name, String cell) {
+    return new RefusedException(
+        name
+            + " = "
+            + UserText.quote(cell)
+            + " is not one number; write decimals with a point, and no thousands separators");
+  }
+
+  /** Reads one input in the contest format, with no count; line breaks count as spaces. */
+  public Input parse(String text) {
+    Words words = words(text);
+    try {
+      Input input = read(words);
+      requireEnd(
+          words,
+          fields.isEmpty()
+              ? "this problem takes no input"
+              : "it comes after the last input, " + fields.get(fields.size() - 1).name());
+      return input;
+    } catch (RefusedException e) {
+      throw placed("", words, e, text);
+    }
+  }
+
+  private Input read(Words words) {
+    return Input.of(new ShapeReader(words, true).fields(fields, Bindings.EMPTY));
+  }
+
+  private static void requireEnd(Words words, String reason) {
+    if (words.hasNext()) {
+      throw new RefusedException(
+          "too many numbers: " + UserText.quote(words.next()) + " is extra; " + reason);
+    }
+  }
+
+  private RefusedException placed(
+      String where, Words words, RefusedException refusal, String text) {
+    String message = String.valueOf(refusal.getMessage());
+    String layout =
+        message.contains("too few") ? "; the input is: " + String.join(" ", names()) : "";
+    return InputText.withCommaHint(
+        new RefusedException(where + words.place() + message + layout, refusal), text, "numbers");
+  }
+
+  /** Reads a whole file in the contest format. */
+  public List<Input> parseFile(String text) {
+    if (cases == null) {
+      return List.of(parse(text));
+    }
+    Words words = words(text);
+    List<Input> inputs = new ArrayList<>();
+    String where = "";
+    try {
+      Shape counts =
+          new Shape.Scalar(
+              Field.Type.INT, new Span(Rational.ONE, Rational.of(cases.max), Rational.ONE), true);
+      int count =
+          cases.isCounted()
+              ? ((Rational)
+                      new ShapeReader(words, true)
+                          .read("the number of cases", counts, Bindings.EMPTY))
+                  .intValue()
+              : -1;
+      List<String> lastLine = InputText.words(cases.until);
+      while (cases.isCounted()
+          ? inputs.size() < count
+          : cases.runsToTheEnd() ? words.hasNext() : !words.skipLine(lastLine)) {
+        where = "case " + (inputs.size() + 1) + ": ";
+        if (inputs.size() == cases.max || (!words.hasNext() && !fields.isEmpty())) {
+          throw new RefusedException(
+              (words.hasNext() ? "one case too many" : "the file ends here")
+                  + "; it must hold "
+                  + cases.describe());
+        }
+        inputs.add(read(words));
+      }
+      where = "";
+      requireEnd(words, "it comes after the last case");
+    } catch (RefusedException e) {
+      throw placed(where, words, e, text);
+    }
+    if (inputs.isEmpty()) {
+      throw new RefusedException("the file has no case; it must hold " + cases.describe());
+    }
+    return inputs;
+  }
+
+  /** The value of each field, as a tree that may be changed. */
+  public List<Object> tree(Input input) {
+    return new ShapeReader(input.words().iterator(), false).fields(fields, Bindings.EMPTY);
+  }
+
+  /** Refuses an input that does not fit the shapes and all their limits. */
+  public void check(Input input) {
+    Iterator<Object> words = input.words().iterator();
+    new ShapeReader(words, true).fields(fields, Bindings.EMPTY);
+    if (words.hasNext()) {
+      throw new RefusedException("its lists are longer than their lengths say");
+    }
+  }
+
+  /** The numbers that are fields themselves. */
+  public Bindings bindings(Input input) {
+    Bindings known = Bindings.EMPTY;
+    Iterator<Object> values = tree(input).iterator();
+    for (Field field : fields) {
+      known = known.with(field, values.next());
+    }
+    return known;
+  }
+
+  /** Whether a field begins a line of the contest format, other than the first. */
+  public boolean breaksBefore(int index) {
+    return index > 0
+        && (fields.get(index).newLine()
+            || !fields.get(index).isScalar()
+            || !fields.get(index - 1).isScalar());
+  }
+
+  /** One input in the contest format, without the last line break. */
+  public String text(Input input) {
+    return append(new StringBuilder(), input).toString();
+  }
+
+  private StringBuilder append(StringBuilder text, Input input) {
+    if (isFlat()) {
+      for (int i = 0; i < input.size(); i++) {
+        Shape.Scalar scalar = (Shape.Scalar) fields.get(i).shape();
+        text.append(i == 0 ? "" : fields.get(i).newLine() ? "\n" : " ");
+        if (scalar.type() == Field.Type.INT) {
+          text.append(input.get(i).intValue());
+        } else {
+          text.append(scalar.text(input.get(i)));
+        }
+      }
+      return text;
+    }
+    List<Object> values = tree(input);
+    boolean begun = false;
+    for (int i = 0; i < fields.size(); i++) {
+      Shape shape = fields.get(i).shape();
+      boolean rows =
+          shape instanceof Shape.Repeat repeat && !(repeat.item() instanceof Shape.Scalar);
+      for (Object line : rows ? (List<?>) values.get(i) : List.of(values.get(i))) {
+        text.append(!begun ? "" : rows || breaksBefore(i) ? "\n" : " ")
+            .append(write(rows ? ((Shape.Repeat) shape).item() : shape, line, false));
+        begun = true;
+      }
+    }
+    return text;
+  }
+
+  /** A whole file, with its last line break. */
+  public String fileText(List<Input> inputs) {
+    StringBuilder text =
+        new StringBuilder(cases != null && cases.isCounted() ? inputs.size() + "\n" : "");
+    for (Input input : inputs) {
+      append(text, input).append('\n');
+    }
+    return cases == null || cases.isCounted() || cases.runsToTheEnd()
+        ? text.toString()
+        : text + cases.until + "\n";
+  }
+
+  /** The input as settings, cut if it is long: {@code a=1 d=50}. */
+  public String named(Input input) {
+    List<String> values = settingValues(input);
+    return fields.isEmpty()
+        ? "(no input)"
+        : UserText.escape(
+            IntStream.range(0, values.size())
+                .mapToObj(i -> fields.get(i).name() + "=" + values.get(i))
+                .collect(Collectors.joining(" ")),
+            200);
+  }
+
+  /** Each field's value as a setting would give it: {@code 4}, or {@code [1,3,2]}. */
+  public List<String> settingValues(Input input) {
+    List<String> texts = new ArrayList<>();
+    for (Object value : tree(input)) {
+      texts.add(write(fields.get(texts.size()).shape(), value, true));
+    }
+    return texts;
+  }
+
+  private static String write(Shape shape, Object value, boolean bracketed) {
+    if (!(value instanceof List<?> parts)) {
+      return shape instanceof Shape.Scalar scalar ? scalar.text((Rational) value) : (String) value;
+    }
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < parts.size(); i++) {
+      Field field = shape instanceof Shape.Row row ? row.fields().get(i) : null;
+      String part =
+          write(
+              field != null ? field.shape() : ((Shape.Repeat) shape).item(),
+              parts.get(i),
+              bracketed);
+      String gap = bracketed ? "," : field != null && field.newLine() ? "\n" : " ";
+      text.append(text.isEmpty() || part.isEmpty() ? "" : gap).append(part);
+    }
+    return bracketed ? "[" + text + "]" : text.toString();
+  }
+}

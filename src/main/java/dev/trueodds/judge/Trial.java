@@ -1,0 +1,63 @@
+package dev.trueodds.judge;
+
+import dev.trueodds.candidate.Program;
+import dev.trueodds.inputs.Input;
+import dev.trueodds.mark.Mark;
+import dev.trueodds.mark.Rule;
+import dev.trueodds.mark.Sheet;
+import dev.trueodds.mark.Verdict;
+import dev.trueodds.number.Exact;
+import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.OutputFormat;
+import java.time.Duration;
+
+/**
+ * One run of a program, judged.
+ *
+ * @param time how long it took; in a stream, an even share of the whole run
+ */
+public record Trial(TestCase test, Program.Output output, Sheet sheet, Mark mark, Duration time) {
+  /** The output may have been that of a later case of a stream. */
+  static Trial of(
+      TestCase test,
+      Program.Output output,
+      Duration time,
+      int firstCase,
+      OutputFormat format,
+      Tolerance tolerance) {
+    Sheet sheet = new Sheet(format, test.answers(), firstCase);
+    Verdict failure = output.failure();
+    return new Trial(
+        test,
+        output,
+        sheet,
+        failure != null
+            ? Mark.failed(failure, output.detail())
+            : new Rule(Rule.Kind.PRINTED, tolerance).mark(sheet, output.text()),
+        time);
+  }
+
+  public boolean accepted() {
+    return mark.isAccepted();
+  }
+
+  /** Whether it printed nothing, though an answer was due. */
+  boolean isSilent() {
+    return !accepted() && output.text().isBlank();
+  }
+
+  public Verdict verdict() {
+    return mark.verdict();
+  }
+
+  /** An upper bound on the error; infinite if the program gave no number. */
+  public Exact error() {
+    return mark.error();
+  }
+
+  /** The input that the verdict is about, or the first. */
+  public Input input() {
+    Sheet.Spot spot = mark.spot();
+    return test.file().inputs().get(spot == null ? 0 : spot.answer());
+  }
+}

@@ -1,5 +1,0 @@
-/** Runs a model's classes in copies that are rewritten to show what they read and change. */
-@NullMarked
-package dev.trueodds.source.code;
-
-import org.jspecify.annotations.NullMarked;

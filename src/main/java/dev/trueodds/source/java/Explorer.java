@@ -1,0 +1,386 @@
+package dev.trueodds.source.java;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.trueodds.equations.Budget;
+import dev.trueodds.equations.Coefficients;
+import dev.trueodds.equations.Equations;
+import dev.trueodds.equations.EquationsBuilder;
+import dev.trueodds.equations.Explored;
+import dev.trueodds.equations.PayoffNodes;
+import dev.trueodds.equations.TooLargeException;
+import dev.trueodds.inputs.Input;
+import dev.trueodds.model.Model;
+import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.MixedFamily;
+import dev.trueodds.source.java.check.DirectCheck;
+import dev.trueodds.source.java.declare.ModelClass;
+import dev.trueodds.source.java.guard.Anatomy;
+import dev.trueodds.source.java.guard.InputReads;
+import dev.trueodds.source.java.guard.ModelCode;
+import dev.trueodds.source.java.guard.ModelMistake;
+import dev.trueodds.source.java.replay.OddsCache;
+import dev.trueodds.source.java.replay.Replay;
+import dev.trueodds.source.java.replay.Scoring;
+import dev.trueodds.source.java.replay.SharedRows;
+import dev.trueodds.source.java.replay.StateNames;
+import dev.trueodds.source.java.states.Imprint;
+import dev.trueodds.source.java.states.ValueTable;
+import dev.trueodds.support.Heap;
+import dev.trueodds.support.IntList;
+import dev.trueodds.support.UserText;
+import dev.trueodds.support.Watch;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds every state that some starts can reach, breadth first, and writes its equation. It plays
+ * the first member's step, and gives up as soon as that reads an input in which the family differs.
+ */
+final class Explorer {
+  /** Every branch is run twice until there have been so many; after that, one state in 64 is. */
+  private static final int CONFIRMED_BRANCHES = 4096;
+
+  private static final int MAX_STATE_TEXT = 10_000;
+
+  /** The first few steps are often unlike the rest. */
+  private static final int STATES_BEFORE_GUESS = 2;
+
+  private final Setup setup;
+  private final Budget budget;
+  private final EquationsBuilder rows;
+  private final ValueTable states;
+  private final StateNames names;
+
+  private final Scoring scoring;
+  private final Replay replay;
+  private final SharedRows.@Nullable Use shared;
+
+  /** The branches of the steps that did not have to be replayed. */
+  long restoredBranches;
+
+  private final IntList nodesAfterStart = new IntList();
+  private final List<Instance> family;
+  private final int[] starts;
+  private int current = -1;
+  private final Model<Object> game;
+
+  /** The inputs in which the members differ, and those that steps have read. */
+  private long varying;
+
+  private long read;
+
+  /**
+   * What all explorations of one problem have in common.
+   *
+   * @param lists the quantities that have a length
+   * @param infinite those for which endless play is worth Infinity
+   * @param asked the quantity that the question is about
+   * @param played the one that the players play for
+   * @param detailed whether every reward is kept, rather than each row's mean
+   */
+  record Setup(
+      List<String> quantities,
+      Set<String> lists,
+      Set<String> infinite,
+      String asked,
+      String played,
+      boolean detailed) {
+    Setup inDetail() {
+      return new Setup(quantities, lists, infinite, asked, played, true);
+    }
+  }
+
+  /** How large a system is likely to be. It only saves copying. */
+  record Size(int nodes, int edges) {
+    static final Size SMALL = new Size(8, 8);
+  }
+
+  private Explorer(
+      Setup setup,
+      ModelCode.Copy copy,
+      List<Instance> family,
+      Budget budget,
+      Size expected,
+      boolean separatesTwins,
+      @Nullable SharedRows store) {
+    this.setup = setup;
+    this.family = family;
+    this.budget = budget;
+
+    starts = new int[family.size()];
+    game = ModelClass.game(family.get(0));
+    Coefficients coefficients = store == null ? new Coefficients() : store.coefficients();
+    rows = new EquationsBuilder(coefficients, expected.nodes, expected.edges);
+    states =
+        store != null
+            ? ValueTable.over(store.atlas(), expected.nodes, separatesTwins, rows::newNode)
+            : new ValueTable(expected.nodes, separatesTwins, rows::newNode);
+    names = new StateNames(states, budget.labels(), expected.nodes);
+    scoring =
+        new Scoring(
+            setup.quantities,
+            setup.lists,
+            setup.played,
+            names,
+            setup.detailed ? new PayoffNodes(rows, setup.played) : null);
+    replay = new Replay(rows, states, new OddsCache(coefficients, copy, budget), scoring, budget);
+    shared = store == null ? null : store.new Use(game, rows, states);
+  }
+
+  /** A guess at the next system, small enough that a wrong one costs little. */
+  Size size() {
+    return new Size(
+        Math.min(rows.nodeCount(), 1 << 15),
+        Math.min(rows.edgeCount() + rows.edgeCount() / 4, 1 << 18));
+  }
+
+  /** A model that turns out to discard plays is explored again, in detail. */
+  static Explorer explore(
+      Setup setup,
+      ModelCode.Copy copy,
+      List<Instance> family,
+      Budget budget,
+      Size expected,
+      boolean separatesTwins,
+      @Nullable SharedRows store) {
+    Explorer explorer = new Explorer(setup, copy, family, budget, expected, separatesTwins, store);
+    boolean discards = Place.playing(explorer::place, explorer::run);
+    return discards && !setup.detailed
+        ? explore(setup.inDetail(), copy, family, budget, explorer.size(), separatesTwins, null)
+        : explorer;
+  }
+
+  /** Returns whether some play was discarded. */
+  private boolean run() {
+    Replay.Step start = (model, play) -> ((Model<?>) model).start(play);
+    for (int i = 0; i < starts.length; i++) {
+      starts[i] = replay.expand(-1, family.get(i).model(), start, i % 64 == 0);
+      nodesAfterStart.add(rows.nodeCount());
+      varying |= i == 0 ? 0 : InputReads.differences(game, ModelClass.game(family.get(i)));
+    }
+    names.adoptAtStart(rows.nodeCount());
+    InputReads.take(game);
+    try {
+      expandAll(new Replay.Stepping(game));
+    } catch (RuntimeException | ModelMistake | AssertionError | StackOverflowError e) {
+      // A step that was given another member's state may fail for that reason alone.
+      noteRead(InputReads.take(game));
+      throw e;
+    }
+    requireUnchanged();
+    requireNoAlias();
+    return replay.everDiscarded();
+  }
+
+  private void noteRead(long inputs) {
+    read |= inputs;
+    if ((read & varying) != 0) {
+      List<int[]> parts = Families.by(read, family, budget.progress());
+      throw new MixedFamily(parts.size() > 1 ? parts : Families.singles(family.size()));
+    }
+  }
+
+  /**
+   * With {@code ==}, a step could tell an object that a start passed on from its equal in the first
+   * member.
+   */
+  private void requireNoAlias() {
+    for (int member = 0, node = 0; family.size() > 1 && member < family.size(); member++) {
+      Set<Object> held = null;
+      for (; node < nodesAfterStart.get(member); node++) {
+        Object state = states.find(node);
+        if (state != null && (!states.isPlain(state) || state.getClass() == game.getClass())) {
+          held = held != null ? held : held(ModelClass.game(family.get(member)));
+          if (Anatomy.reach(state, Anatomy.identitySet()).stream().anyMatch(held::contains)) {
+            throw new MixedFamily(Families.singles(family.size()));
+          }
+        }
+      }
+    }
+  }
+
+  /** A game, and the objects in those of its inputs that were read. */
+  private Set<Object> held(Object member) {
+    Set<Object> held = Anatomy.identitySet();
+    for (Field field : InputReads.fields(member, read)) {
+      if (!field.getType().isPrimitive()) {
+        Anatomy.reach(Anatomy.read(field, member), held);
+      }
+    }
+    held.add(member);
+    return held;
+  }
+
+  Scoring scoring() {
+    return scoring;
+  }
+
+  Explored explored() {
+    PayoffNodes payoffs = scoring.payoffs();
+    return new Explored(
+        rows.build(setup.infinite.contains(setup.played)),
+        starts,
+        states.size(),
+        names,
+        payoffs == null
+            ? null
+            : new Explored.Detail(
+                payoffs.payoffs(), setup.asked, setup.infinite.contains(setup.asked)),
+        null);
+  }
+
+  DirectCheck check(Equations equations) {
+    return new DirectCheck(equations, states, scoring, family, starts);
+  }
+
+  long branches() {
+    return replay.branches() + restoredBranches;
+  }
+
+  /** Offers the equations to later explorations. */
+  void share(Equations equations) {
+    if (shared != null) {
+      shared.keep(equations, read);
+    }
+  }
+
+  boolean mergedTwins() {
+    return states.mergedTwins();
+  }
+
+  /** A step may also change a state other than its own, through a part that the two share. */
+  private void requireUnchanged() {
+    for (int node = 0; node < rows.nodeCount(); node++) {
+      if (states.imprint(node) != Imprint.FROZEN) {
+        current = node;
+        requireUnchanged(requireNonNull(states.find(node)));
+        Watch.current().beat();
+      }
+    }
+  }
+
+  private void requireUnchanged(Object state) {
+    if (Imprint.of(state) != states.imprint(current)) {
+      throw new ModelMistake(
+          "the step changed its state in place; build a new state and leave the old one as it is (a field that is only a cache may be marked transient)");
+    }
+  }
+
+  private void expandAll(Replay.Step step) {
+    long startBranches = branches();
+    int expanded = 0;
+    for (int node = 0; node < rows.nodeCount(); node++) {
+      Object state = states.find(node);
+      if (state == null) {
+        continue;
+      }
+      current = node;
+      long before = branches();
+      boolean confirm = branches() - startBranches < CONFIRMED_BRANCHES || expanded % 64 == 0;
+      if (states.isPlain(state)) {
+        expandPlain(state, step, confirm);
+      } else {
+        expandGuarded(state, step, confirm, expanded);
+        noteRead(InputReads.take(game));
+      }
+      names.adopt(rows.nodeCount(), node);
+      String excess = budget.excess(states.size(), branches());
+      if (excess != null) {
+        throw new TooLargeException(unbounded("the model has " + excess));
+      }
+      if (expanded >= STATES_BEFORE_GUESS
+          && budget.looksTooLarge((states.size() - expanded) * (branches() - before))) {
+        throw new TooLargeException("the model has too many transitions for a generated input");
+      }
+      if (++expanded % 1024 == 0) {
+        checkpoint(expanded);
+      }
+    }
+  }
+
+  private void expandPlain(Object state, Replay.Step step, boolean confirm) {
+    int restored = shared == null ? 0 : shared.restore(current);
+    restoredBranches += restored;
+    long inputs;
+    if (shared != null && restored > 0) {
+      inputs = shared.read(current);
+    } else {
+      long before = replay.branches();
+      replay.expand(current, state, step, confirm);
+      inputs = InputReads.take(game);
+      if (shared != null) {
+        shared.replayed(current, inputs, (int) (replay.branches() - before));
+      }
+    }
+    noteRead(inputs);
+  }
+
+  /** A state that is not just numbers may be changed by its step, or grow ever larger. */
+  private void expandGuarded(Object state, Replay.Step step, boolean confirm, int expanded) {
+    if ((expanded < 256 || expanded % 64 == 0) && state.toString().length() > MAX_STATE_TEXT) {
+      throw new TooLargeException(
+          unbounded("a state prints longer than the limit of " + MAX_STATE_TEXT + " characters"));
+    }
+    if (states.imprint(current) == Imprint.FROZEN) {
+      replay.expand(current, state, step, confirm);
+      return;
+    }
+    requireUnchanged(state);
+    replay.expand(
+        current,
+        state,
+        (source, play) -> {
+          Object next = step.run(source, play);
+          requireUnchanged(state);
+          return next;
+        },
+        confirm);
+  }
+
+  private void checkpoint(int expanded) {
+    budget.progress().advance("exploring states", expanded, -1);
+    if (Heap.isNearlyFull()) {
+      throw new TooLargeException(unbounded(Heap.tooSmallFor(states.size())));
+    }
+  }
+
+  private String unbounded(String limit) {
+    String growing =
+        names
+            .growingField(current)
+            .map(
+                field ->
+                    "; "
+                        + (field.equals("state") ? "the state" : "the field '" + field + "'")
+                        + " keeps changing, so if it grows without bound, cap it or make it a reward")
+            .orElse("");
+    return limit + growing + ". Path: " + names.path(current);
+  }
+
+  private Place place() {
+    return current < 0
+        ? new Place(
+            family.get(Math.min(nodesAfterStart.size(), starts.length - 1)).input(), null, "")
+        : new Place(reaching(current), names.name(current), names.path(current));
+  }
+
+  /** The place of a state that was found, or with null of a member's start. */
+  Place placeOf(@Nullable Object state, int member) {
+    int node = state == null ? -1 : states.lookUp(state);
+    return node < 0
+        ? new Place(family.get(member).input(), null, "")
+        : new Place(reaching(node), UserText.escape(String.valueOf(state), 160), names.path(node));
+  }
+
+  /** An input whose game reaches the node. */
+  private Input reaching(int node) {
+    int member = 0;
+    while (nodesAfterStart.get(member) <= names.origin(node)) {
+      member++;
+    }
+    return family.get(member).input();
+  }
+}

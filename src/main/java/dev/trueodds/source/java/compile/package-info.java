@@ -1,0 +1,5 @@
+/** Compiles a model file. */
+@NullMarked
+package dev.trueodds.source.java.compile;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Runs a program on cases, searches for its worst input, and shrinks a failure. */
-@NullMarked
-package dev.trueodds.validate.judge;
-
-import org.jspecify.annotations.NullMarked;
