@@ -1,6 +1,11 @@
 package dev.trueodds;
 
+import dev.trueodds.ask.LongRun;
+import dev.trueodds.ask.Origin;
+import dev.trueodds.ask.Quantile;
+import dev.trueodds.ask.Question;
 import dev.trueodds.ask.Solver;
+import dev.trueodds.ask.Variance;
 import dev.trueodds.candidate.JavaFunction;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.certify.Certifier;
@@ -17,9 +22,11 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
-import dev.trueodds.problem.Origin;
+import dev.trueodds.problem.FastAnswers;
+import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
+import dev.trueodds.problem.SeveralAnswers;
+import dev.trueodds.problem.Threshold;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Value;
 import dev.trueodds.source.Sources;
@@ -62,7 +69,7 @@ public final class TrueOdds {
    * @throws RefusedException if there is none, or it does not compile
    */
   public static TrueOdds problem(String nameOrPath) {
-    return of(Sources.load(Origin.of(nameOrPath)), Origin.of(nameOrPath));
+    return of(Sources.load(nameOrPath), Origin.of(nameOrPath));
   }
 
   /** A model on the class path. */
@@ -80,29 +87,28 @@ public final class TrueOdds {
     if (origin == null) {
       throw new RefusedException("a property goes with a .prism, .pm or .nm file");
     }
-    return with(Sources.load(new Origin(origin.problem(), null, text, null, Question.MEAN)));
+    return with(Sources.load(origin.problem(), text, null, false));
   }
 
   /** Asks for the variance of the total. */
   public TrueOdds variance() {
-    return asking(Question.Kind.VARIANCE, Rational.ZERO);
+    return with(new Variance().putTo(problem));
   }
 
   /** Asks for the least total that is reached with at least this probability, such as "0.9". */
   public TrueOdds quantile(String probability) {
-    return asking(Question.Kind.QUANTILE, number(probability));
+    return with(new Quantile(number(probability)).putTo(problem));
   }
 
   /** Asks for the average reward of a step in the long run. */
   public TrueOdds longRun() {
-    return asking(Question.Kind.LONG_RUN, Rational.ZERO);
+    return with(new LongRun().putTo(problem));
   }
 
   /** The same question, when the players play for another quantity. */
   public TrueOdds optimize(String quantity) {
-    return with(
-        problem.withQuestion(
-            new Question(problem.question().kind(), problem.question().share(), quantity)));
+    Problem played = NamedRewards.of(problem).optimizing(quantity);
+    return with(Question.of(problem).putTo(played));
   }
 
   /** Judges and certifies only on the inputs that settings such as {@code "hp1=1..10"} allow. */
@@ -127,7 +133,7 @@ public final class TrueOdds {
    * @throws RefusedException if the input is not legal, or the model has a mistake
    */
   public ExactValue solve(String input) {
-    problem.requireOneAnswer("solve, unlike solveAll,");
+    SeveralAnswers.refuse(problem, "solve, unlike solveAll,");
     return solveAll(input).get(0);
   }
 
@@ -169,7 +175,7 @@ public final class TrueOdds {
     JavaFunction function = function(solution);
     Domain domain = Settings.domain(problem.signature(), settings);
     Optional<Folder> golden =
-        origin != null && settings.isEmpty() && problem.hasFastPath()
+        origin != null && settings.isEmpty() && problem.has(FastAnswers.class)
             ? Folder.Bundled.golden(origin)
             : Optional.empty();
     return run(
@@ -199,7 +205,8 @@ public final class TrueOdds {
   }
 
   private JavaFunction function(ToDoubleFunction<Inputs> solution) {
-    problem.requireOneNumber("a function");
+    Threshold.refuse(problem, "a function");
+    SeveralAnswers.refuse(problem, "a function");
     return new JavaFunction(
         input -> solution.applyAsDouble(new Inputs(problem.signature(), input)),
         problem.description().output());
@@ -207,10 +214,6 @@ public final class TrueOdds {
 
   private TrueOdds with(Problem other) {
     return new TrueOdds(other, origin, settings, tolerance);
-  }
-
-  private TrueOdds asking(Question.Kind kind, Rational share) {
-    return with(problem.withQuestion(new Question(kind, share, problem.question().optimize())));
   }
 
   private static Rational number(String text) {
@@ -236,7 +239,7 @@ public final class TrueOdds {
   }
 
   private <T> T use(String input, Function<Value, T> use) {
-    problem.requireOneAnswer("this method");
+    SeveralAnswers.refuse(problem, "this method");
     return run(
         solver ->
             solver.map(List.of(parse(input)), answer -> use.apply(answer.numbers().get(0))).get(0));

@@ -1,6 +1,5 @@
 package dev.trueodds.ask;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Coefficients;
@@ -42,7 +41,7 @@ final class Chain {
   Chain(
       Explored explored, List<Input> inputs, boolean keepsDecisions, Method method, Budget budget) {
     this.explored = explored;
-    this.detail = requireNonNull(explored.detail());
+    this.detail = ((Explored.Detail) explored.reading());
     this.method = method;
     this.budget = budget;
     Equations played =

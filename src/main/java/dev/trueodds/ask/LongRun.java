@@ -7,6 +7,8 @@ import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.equations.Names;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;
+import dev.trueodds.problem.NamedRewards;
+import dev.trueodds.problem.Problem;
 import dev.trueodds.solve.Game;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.IntList;
@@ -20,11 +22,27 @@ import java.util.Map;
  * between two visits to one state over the steps between them (the renewal reward theorem). Each
  * class then counts by the chance of entering it.
  */
-final class LongRun {
-  private LongRun() {}
+public record LongRun() implements Question {
+  @Override
+  public String label() {
+    return "long-run";
+  }
+
+  @Override
+  public String describe() {
+    return "the long-run average for each step";
+  }
+
+  /** A property asks about the long run by itself. */
+  @Override
+  public Problem putTo(Problem problem) {
+    NamedRewards.of(problem);
+    return Question.super.putTo(problem);
+  }
 
   /** Decisions may stand only before the first state, where they pick a start. */
-  static List<Value> of(Chain chain) {
+  @Override
+  public List<Value> values(Chain chain) {
     Equations play = chain.equations;
     Names names = chain.explored.names();
     Components components = Components.of(play, chain.explored.starts());

@@ -1,21 +1,19 @@
 package dev.trueodds.ask;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Explored;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
+import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.solve.BoundedValue;
 import dev.trueodds.solve.Game;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.UserText;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,13 +32,14 @@ public final class Prepared {
 
   Prepared(Problem problem, List<Instance> family, Method method, Budget budget) {
     this.family = family;
+    Question question = Question.of(problem);
     explored = problem.explore(family, budget);
     int[] starts = explored.starts();
     if (explored.isPlain()) {
       Game game = Game.ofStarts(explored, method, budget.progress());
       plain = game;
       numbers = member -> List.of(game.root(member));
-    } else if (explored.horizon() != null) {
+    } else if (explored.reading() instanceof Explored.Horizon) {
       plain = null;
       Map<Integer, Value> values = new HashMap<>();
       numbers =
@@ -54,12 +53,13 @@ public final class Prepared {
       numbers =
           ask(
               problem,
+              question,
               chain(
                   problem, explored, family.stream().map(Instance::input).toList(), method, budget),
               family);
     }
-    if (problem.hasOtherRewards()
-        && problem.question().optimize() == null
+    if (NamedRewards.hasOthers(problem)
+        && NamedRewards.optimized(problem).isEmpty()
         && explored.equations().hasDecisions()) {
       budget
           .progress()
@@ -73,26 +73,25 @@ public final class Prepared {
   /** Refuses a question for which "best play" would not be the best for what is asked. */
   static Chain chain(
       Problem problem, Explored explored, List<Input> inputs, Method method, Budget budget) {
-    Question question = problem.question();
     Equations equations = explored.equations();
-    boolean longRun = question.kind() == Question.Kind.LONG_RUN;
+    boolean longRun = Question.of(problem) instanceof LongRun;
     boolean picksOnlyAStart =
         longRun
-            && requireNonNull(explored.detail()).quantity() == null
+            && ((Explored.Detail) explored.reading()).quantity() == null
             && IntStream.range(0, equations.size())
                 .noneMatch(node -> equations.isDecision(node) && explored.names().isState(node));
-    if (equations.hasDecisions() && question.optimize() == null && !picksOnlyAStart) {
+    if (equations.hasDecisions() && NamedRewards.optimized(problem).isEmpty() && !picksOnlyAStart) {
       String what =
           longRun
               ? "--long-run"
-              : problem.hasSeveralAnswers()
+              : problem.has(SeveralAnswers.class)
                   ? "an answer of several numbers"
-                  : Chain.discards(requireNonNull(explored.detail())) ? "discard" : null;
+                  : Chain.discards(((Explored.Detail) explored.reading())) ? "discard" : null;
       if (what != null) {
         throw new RefusedException(
             what
                 + " with decisions is not supported, unless --optimize names the quantity that the players play for"
-                + (problem.hasOtherRewards()
+                + (NamedRewards.hasOthers(problem)
                     ? ""
                     : ", as in --optimize "
                         + UserText.escape(problem.description().quantity(), 60)));
@@ -116,28 +115,17 @@ public final class Prepared {
     return chain;
   }
 
-  private static IntFunction<List<Value>> ask(Problem problem, Chain chain, List<Instance> family) {
-    Question question = problem.question();
-    int[] starts = chain.explored.starts();
-    if (question.kind() != Question.Kind.MEAN) {
-      problem.requireOneAnswer(question.describe().replaceFirst(" of$", ""));
-    } else if (problem.hasSeveralAnswers()) {
+  private static IntFunction<List<Value>> ask(
+      Problem problem, Question question, Chain chain, List<Instance> family) {
+    if (question instanceof Mean && problem.has(SeveralAnswers.class)) {
       return member ->
           Visits.ofEachIndex(
-              chain, starts[member], problem.answerLength(family.get(member).input()));
+              chain,
+              chain.explored.starts()[member],
+              SeveralAnswers.count(problem, family.get(member).input()));
     }
-    List<Value> values =
-        switch (question.kind()) {
-          case MEAN ->
-              Arrays.stream(starts).mapToObj(chain.game(chain.equations, starts)::value).toList();
-          case VARIANCE -> Variance.of(chain);
-          case LONG_RUN -> LongRun.of(chain);
-          case QUANTILE ->
-              Arrays.stream(starts)
-                  .mapToObj(start -> Value.of(new Totals(chain, start).quantile(question.share())))
-                  .toList();
-          case DISTRIBUTION -> throw new IllegalStateException("a distribution is not a number");
-        };
+    SeveralAnswers.refuse(problem, question.describe());
+    List<Value> values = question.values(chain);
     return member -> List.of(values.get(member));
   }
 

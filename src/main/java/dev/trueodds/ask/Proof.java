@@ -3,6 +3,7 @@ package dev.trueodds.ask;
 import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Explored;
 import dev.trueodds.inputs.Input;
+import dev.trueodds.problem.Threshold;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Solution;
 
@@ -14,7 +15,7 @@ import dev.trueodds.solve.Solution;
  */
 public record Proof(Answer answer, Explored explored, Solution solution) {
   public static Proof of(Solver solver, Input input, Method method) {
-    solver.problem().requireNumeric("--proof");
+    Threshold.refuse(solver.problem(), "--proof");
     Explored explored = solver.exploreLabelled(input, "--proof");
     boolean game = explored.equations().hasDecisions();
     int[] wanted = game ? Components.upTo(explored.equations().size()) : explored.starts();

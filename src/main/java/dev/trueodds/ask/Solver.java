@@ -10,10 +10,12 @@ import dev.trueodds.inputs.Input;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;
+import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.MixedFamily;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
+import dev.trueodds.problem.SeveralAnswers;
+import dev.trueodds.problem.Threshold;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.Parallel;
@@ -47,7 +49,7 @@ public record Solver(Problem problem, Budget budget) {
 
   /** The equations of an input's plain mean, with the labels of decisions, for the named use. */
   public Explored exploreLabelled(Input input, String use) {
-    Explored explored = problem.explore(List.of(bind(input)), budget.withLabels());
+    Explored explored = problem.explore(List.of(bind(input)), budget.with(Budget.Want.LABELS));
     if (!explored.isPlain()) {
       throw new RefusedException(
           use
@@ -154,14 +156,16 @@ public record Solver(Problem problem, Budget budget) {
 
   /** As {@link #fast(List)}, for instances that share a graph. */
   public double[] fast(List<Instance> family, Budget each) {
-    return problem.hasFastPath()
-        ? problem.fast(family)
-        : standIn(prepare(family, Method.TUNED, each), family, each);
+    return problem
+        .ability(FastAnswers.class)
+        .map(own -> own.answers(family))
+        .orElseGet(() -> standIn(prepare(family, Method.TUNED, each), family, each));
   }
 
   /** The engine's solver in doubles. An input gets the same double whatever company it is in. */
   public double[] standIn(Prepared prepared, List<Instance> family, Budget each) {
-    problem.requireOneNumber("the engine's double solver");
+    Threshold.refuse(problem, "the engine's double solver");
+    SeveralAnswers.refuse(problem, "the engine's double solver");
     return IntStream.range(0, family.size())
         .mapToDouble(
             i ->
@@ -173,15 +177,16 @@ public record Solver(Problem problem, Budget budget) {
 
   /** Lists the totals up to a bound; with none, all, or until under a millionth is left. */
   public Distribution distribution(Input input, @Nullable Rational upTo, Method method) {
-    problem.requireOneNumber("a distribution");
-    Explored explored = explore(input);
+    Threshold.refuse(problem, "a distribution");
+    SeveralAnswers.refuse(problem, "a distribution");
+    Explored explored = problem.explore(List.of(bind(input)), budget.with(Budget.Want.DETAIL));
     return new Totals(
             Prepared.chain(problem, explored, List.of(input), method, budget), explored.starts()[0])
         .distribution(upTo);
   }
 
   public Solver asking(Question question) {
-    return new Solver(problem.withQuestion(question), budget);
+    return new Solver(question.putTo(problem), budget);
   }
 
   /** Applies a task to each family, and returns its results in the order of the inputs. */

@@ -14,10 +14,19 @@ import java.util.stream.IntStream;
  * The variance, from one system that holds the mean E and the mean square M. A node that pays c and
  * then moves on has M = c (2 E - c) + the mean of its successors' M.
  */
-final class Variance {
-  private Variance() {}
+public record Variance() implements Question {
+  @Override
+  public String label() {
+    return "variance";
+  }
 
-  static List<Value> of(Chain chain) {
+  @Override
+  public String describe() {
+    return "the variance";
+  }
+
+  @Override
+  public List<Value> values(Chain chain) {
     Equations play = chain.equations;
     int[] starts = chain.explored.starts();
     Game means = chain.game(play, starts);

@@ -5,6 +5,7 @@ import dev.trueodds.ask.InputRounding;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.candidate.Candidate;
 import dev.trueodds.candidate.Program;
+import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Explored;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.mark.Drift;
@@ -20,8 +21,11 @@ import dev.trueodds.number.Infinity;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Scientific;
 import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.SeveralAnswers;
+import dev.trueodds.problem.Threshold;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Solution;
 import dev.trueodds.support.Progress;
@@ -67,8 +71,10 @@ public record Audit(
   public static Audit of(
       Solver solver, Input input, Tolerance tolerance, int bits, @Nullable Candidate program) {
     Problem problem = solver.problem();
-    problem.requireOneNumber("audit");
-    Explored explored = problem.explore(List.of(solver.bind(input)), solver.budget().withLabels());
+    Threshold.refuse(problem, "audit");
+    SeveralAnswers.refuse(problem, "audit");
+    Explored explored =
+        problem.explore(List.of(solver.bind(input)), solver.budget().with(Budget.Want.LABELS));
     Progress progress = solver.budget().progress();
     Exact exact =
         explored.isPlain()
@@ -92,7 +98,9 @@ public record Audit(
           passing,
           simulation,
           new Subject(
-              problem.hasFastPath() ? "fast path" : "stand-in", Decimals.shortest(fast), rounding));
+              problem.has(FastAnswers.class) ? "fast path" : "stand-in",
+              Decimals.shortest(fast),
+              rounding));
     }
     String text =
         printed(

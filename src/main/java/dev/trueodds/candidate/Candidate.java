@@ -1,8 +1,8 @@
 package dev.trueodds.candidate;
 
 import dev.trueodds.inputs.Input;
+import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.Instance;
-import dev.trueodds.problem.Problem;
 import dev.trueodds.support.UserText;
 import java.util.List;
 import java.util.Map;
@@ -101,7 +101,7 @@ public interface Candidate {
   }
 
   /** The model's own fast path. */
-  static Candidate fastPath(Problem problem) {
+  static Candidate fastPath(FastAnswers own) {
     return new Candidate() {
       @Override
       public Identity identity() {
@@ -110,17 +110,17 @@ public interface Candidate {
 
       @Override
       public Replies answer(List<Instance> instances) {
-        return Replies.of(problem.fast(instances));
+        return Replies.of(own.answers(instances));
       }
 
       @Override
       public Replies afresh(List<Instance> instances) {
-        return Replies.of(problem.fastAfresh(instances));
+        return Replies.of(own.afresh(instances));
       }
 
       @Override
       public boolean isPure() {
-        return problem.fastIsPure();
+        return own.isPure();
       }
     };
   }

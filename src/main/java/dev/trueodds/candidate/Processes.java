@@ -10,6 +10,7 @@ import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Progress;
 import dev.trueodds.support.UserText;
@@ -347,9 +348,9 @@ public final class Processes implements Candidate, AutoCloseable {
     int[] counts = new int[inputs.size()];
     for (int i = 0; i < counts.length; i++) {
       counts[i] =
-          i > 0 && !problem.hasSeveralAnswers()
+          i > 0 && !problem.has(SeveralAnswers.class)
               ? counts[0]
-              : format.wordCount(Math.abs(problem.answerLength(inputs.get(i))));
+              : format.wordCount(SeveralAnswers.count(problem, inputs.get(i)));
     }
     return counts;
   }

@@ -8,6 +8,7 @@ import dev.trueodds.inputs.Values;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
+import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.support.Progress;
 import dev.trueodds.support.UserText;
 import java.math.BigInteger;
@@ -80,7 +81,7 @@ public final class CaseChooser {
                 "longest-running game"),
             best(
                 pool,
-                space.problem().hasFastPath() ? 2 : 0,
+                space.problem().has(FastAnswers.class) ? 2 : 0,
                 input -> screen.facts(input).drift(),
                 "worst drift among the candidates"),
             best(

@@ -7,6 +7,7 @@ import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Shape;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
+import dev.trueodds.problem.MakesInputs;
 import dev.trueodds.problem.Problem;
 import java.math.BigInteger;
 import java.util.LinkedHashSet;
@@ -112,7 +113,7 @@ public record InputSpace(Problem problem, Domain domain) {
 
   /** One from the model's own {@code generate}, if it has that. */
   private Optional<Input> generated(Random random, Spread spread) {
-    if (!problem.generates()) {
+    if (!problem.has(MakesInputs.class)) {
       return Optional.empty();
     }
     for (int attempt = 0; attempt < ATTEMPTS / 6; attempt++) {
@@ -123,7 +124,11 @@ public record InputSpace(Problem problem, Domain domain) {
             case UNIFORM -> 1 + random.nextInt(100);
             default -> (int) Math.round(Math.pow(100, random.nextDouble()));
           };
-      Input input = problem.generate(new Random(random.nextLong()), size);
+      Input input =
+          problem
+              .ability(MakesInputs.class)
+              .orElseThrow()
+              .make(new Random(random.nextLong()), size);
       if (domain.contains(input)) {
         return Optional.of(input);
       }

@@ -7,6 +7,7 @@ import dev.trueodds.ask.Solver;
 import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.number.Rational;
+import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.solve.Method;
@@ -113,8 +114,8 @@ public final class Screen {
     }
     double steps = prepared.steps();
     double drift =
-        solver.problem().hasFastPath()
-            ? Math.abs(solver.problem().fast(instance)[0] - answer - value.low())
+        solver.problem().has(FastAnswers.class)
+            ? Math.abs(solver.fast(instance, solver.budget())[0] - answer - value.low())
                 / Math.max(1, Math.abs(answer))
             : 0;
     return new Facts(answer, steps, drift);

@@ -5,6 +5,7 @@ import dev.trueodds.inputs.table.Table;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.support.Progress;
 import dev.trueodds.support.UserText;
 import java.util.List;
@@ -80,7 +81,7 @@ final class AnswerColumn {
   /** Whether the problem's own output has this form. */
   private static boolean isLegal(Form form, Problem problem) {
     OutputFormat format = problem.description().output();
-    List<String> numbers = problem.hasSeveralAnswers() ? List.of("1", "1") : List.of("1");
+    List<String> numbers = problem.has(SeveralAnswers.class) ? List.of("1", "1") : List.of("1");
     return form.pattern.matcher(format.line(1, numbers).replace('\n', ' ')).find();
   }
 

@@ -2,16 +2,18 @@ package dev.trueodds.certify;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.trueodds.ask.Question;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.candidate.Candidate;
 import dev.trueodds.candidate.Halted;
+import dev.trueodds.equations.Budget;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.table.Table;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.HasProperty;
+import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.UserText;
 import dev.trueodds.support.Version;
@@ -56,8 +58,13 @@ public final class Certifier {
       @Nullable Candidate program,
       Certificate.@Nullable Shard shard) {
     this.shard = shard;
-    problem = solver.problem().forManyFamilies();
-    terms = Terms.of(new Solver(problem, solver.budget()), tolerance, modulus, program);
+    problem = solver.problem();
+    terms =
+        Terms.of(
+            new Solver(problem, solver.budget().with(Budget.Want.REUSE)),
+            tolerance,
+            modulus,
+            program);
     Candidate candidate = terms.candidate();
     work =
         new Chunks(
@@ -156,20 +163,20 @@ public final class Certifier {
   }
 
   private Certificate.Claim claim() {
-    Question question = problem.question();
+
     BigInteger modulus = terms.comparesTexts() ? terms.format().modulus() : null;
     return new Certificate.Claim(
         problem.name(),
         problem.description().quantity(),
-        question.label()
-            + (question.optimize() == null ? "" : ", playing for " + question.optimize())
+        Question.of(problem).label()
+            + NamedRewards.optimized(problem).map(played -> ", playing for " + played).orElse("")
             + (modulus == null ? "" : ", modulo " + modulus),
         work.settings(),
         terms.tolerance(),
         terms.comparesTexts() && terms.format().isExact(),
         Version.current(),
         problem.fingerprint(),
-        problem instanceof HasProperty asked ? asked.propertyText() : null,
+        problem.ability(HasProperty.class).map(HasProperty::propertyText).orElse(null),
         terms.identity());
   }
 

@@ -16,6 +16,7 @@ import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.UserText;
 import java.math.BigInteger;
@@ -98,7 +99,7 @@ final class Confirmation {
     boolean bare =
         (format.prefix().isEmpty()
                 && !format.isExact()
-                && !solver.problem().hasSeveralAnswers()
+                && !solver.problem().has(SeveralAnswers.class)
                 && !tally.digits.sawFraction)
             || tally.worst.stream().anyMatch(suspect -> suspect.reading() == null);
     return new Certificate.Errors(
@@ -145,7 +146,7 @@ final class Confirmation {
   private boolean repeats(Input input, Tally.Reading reading, Replies again, int index) {
     Repeats repeats = new Repeats(format);
     return repeats
-        .numbers(again, index, Math.abs(solver.problem().answerLength(input)))
+        .numbers(again, index, SeveralAnswers.count(solver.problem(), input))
         .filter(
             numbers ->
                 numbers.isEmpty() || repeats.areSame(numbers.get(reading.slot()), reading.number()))

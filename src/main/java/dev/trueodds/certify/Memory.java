@@ -11,6 +11,7 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.UserText;
 import java.util.ArrayList;
@@ -160,7 +161,7 @@ final class Memory {
       return replies.output(position).failure() != null;
     }
     Repeats repeats = new Repeats(format);
-    int count = Math.abs(problem.answerLength(instances.get(position).input()));
+    int count = SeveralAnswers.count(problem, instances.get(position).input());
     List<String> first = repeats.numbers(replies, position, count).orElse(null);
     List<String> second = repeats.numbers(other, index, count).orElse(null);
     if (first != null && second != null) {

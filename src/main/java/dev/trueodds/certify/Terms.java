@@ -3,8 +3,11 @@ package dev.trueodds.certify;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.candidate.Candidate;
 import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.SeveralAnswers;
+import dev.trueodds.problem.Threshold;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Set;
@@ -30,12 +33,15 @@ record Terms(
       @Nullable BigInteger modulus,
       @Nullable Candidate program) {
     Problem problem = solver.problem();
-    problem.requireNumeric("certify");
+    Threshold.refuse(problem, "certify");
     if (program == null) {
-      problem.requireOneNumber("certify without a program");
+      Threshold.refuse(problem, "certify without a program");
+      SeveralAnswers.refuse(problem, "certify without a program");
     }
     Candidate candidate =
-        program == null && problem.hasFastPath() ? Candidate.fastPath(problem) : program;
+        program != null
+            ? program
+            : problem.ability(FastAnswers.class).map(Candidate::fastPath).orElse(null);
     return new Terms(
         solver,
         tolerance,
@@ -47,7 +53,7 @@ record Terms(
   /** A table's cells have no prefix, whatever the problem prints. */
   static Terms ofTable(
       Solver solver, Tolerance tolerance, @Nullable BigInteger modulus, @Nullable String sha256) {
-    solver.problem().requireNumeric("certify");
+    Threshold.refuse(solver.problem(), "certify");
     OutputFormat declared = solver.problem().description().output().modulo(modulus);
     return new Terms(
         solver,

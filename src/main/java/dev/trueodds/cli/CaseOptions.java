@@ -9,6 +9,7 @@ import dev.trueodds.golden.GoldenSet;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Settings;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Threshold;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
@@ -36,7 +37,7 @@ final class CaseOptions {
   @Nullable Path from;
 
   GoldenSet build(Solver solver, Manifest manifest, List<String> settings, Subcommand command) {
-    solver.problem().requireNumeric("a golden set");
+    Threshold.refuse(solver.problem(), "a golden set");
     if (from != null) {
       if (count != null || !settings.isEmpty()) {
         throw new RefusedException(

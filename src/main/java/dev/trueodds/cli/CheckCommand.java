@@ -13,6 +13,7 @@ import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.Threshold;
 import dev.trueodds.report.CheckReport;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.UserText;
@@ -206,7 +207,7 @@ final class CheckCommand extends Subcommand {
       }
       compare = bytes -> checker.check(bytes, answer);
     } else {
-      solver.problem().requireNumeric("check");
+      Threshold.refuse(solver.problem(), "check");
       Problem problem = solver.problem();
       OutputFormat format = problem.description().output().modulo(residues);
       InputFile file =

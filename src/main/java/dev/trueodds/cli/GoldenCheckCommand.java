@@ -2,14 +2,14 @@ package dev.trueodds.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.trueodds.ask.Origin;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.golden.GoldenCheck;
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.problem.Origin;
+import dev.trueodds.problem.Threshold;
 import dev.trueodds.report.GoldenCheckReport;
-import dev.trueodds.source.Sources;
 import dev.trueodds.source.builtin.BuiltIns;
 import dev.trueodds.support.UserText;
 import java.nio.file.Files;
@@ -120,7 +120,7 @@ final class GoldenCheckCommand extends Subcommand {
         return GoldenCheck.withoutManifest();
       }
       Solver solver = problems.solver(name, progress);
-      solver.problem().requireNumeric("golden check");
+      Threshold.refuse(solver.problem(), "golden check");
       return GoldenCheck.ofPairs(
           solver,
           folder,
@@ -152,7 +152,7 @@ final class GoldenCheckCommand extends Subcommand {
               + ", and there is no such file from this folder; give its path with --problem");
     }
     return GoldenCheck.ofSet(
-        problems.solver(Sources.load(problems.over(stored, name)), progress),
+        problems.solver(ProblemOptions.load(problems.over(stored, name)), progress),
         folder,
         manifest.get());
   }

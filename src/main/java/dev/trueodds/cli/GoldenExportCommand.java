@@ -1,5 +1,6 @@
 package dev.trueodds.cli;
 
+import dev.trueodds.ask.Origin;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.CaseFiles;
 import dev.trueodds.cases.stored.Folder;
@@ -12,7 +13,6 @@ import dev.trueodds.golden.export.Submission;
 import dev.trueodds.inputs.Settings;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.number.Tolerance;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.report.WrittenReport;

@@ -114,7 +114,7 @@ final class InputSource {
   List<Input> table(Problem problem) {
     Domain domain = Settings.complete(signature, words);
     domain.requireAtMost(MAX_INPUTS, "a table");
-    List<Input> inputs = problem.admitted(domain);
+    List<Input> inputs = domain.legal(problem::admits);
     if (!inputs.isEmpty() && inputs.size() < domain.size().intValue()) {
       terminal.say(
           "trueodds: left out "

@@ -12,6 +12,7 @@ import dev.trueodds.judge.TestCase;
 import dev.trueodds.judge.TestCases;
 import dev.trueodds.mark.Verdict;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.Threshold;
 import dev.trueodds.report.JUnitReport;
 import dev.trueodds.report.JudgeReport;
 import java.nio.file.Files;
@@ -90,7 +91,7 @@ final class JudgeCommand extends ProgramCommand {
     atMostOne("--all and --tests", all, tests != null);
     inRange("--stress", stress, 0, Judge.MAX_CASES);
     Solver solver = problem.solver(progress);
-    solver.problem().requireNumeric("judge");
+    Threshold.refuse(solver.problem(), "judge");
     if (stress == 0
         && (all
             || tests != null
@@ -144,7 +145,8 @@ final class JudgeCommand extends ProgramCommand {
           seed);
     }
     domain.requireAtMost(Judge.MAX_CASES, "judge --all");
-    return source.ofInputs(source.solver().problem().admitted(domain), i -> "input-" + (i + 1));
+    return source.ofInputs(
+        domain.legal(source.solver().problem()::admits), i -> "input-" + (i + 1));
   }
 
   /** Takes a name that is free, so an earlier counterexample is kept. */

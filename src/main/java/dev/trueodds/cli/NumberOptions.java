@@ -1,9 +1,9 @@
 package dev.trueodds.cli;
 
+import dev.trueodds.ask.Origin;
 import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Tolerance;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;

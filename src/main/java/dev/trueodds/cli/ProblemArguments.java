@@ -1,7 +1,7 @@
 package dev.trueodds.cli;
 
+import dev.trueodds.ask.Origin;
 import dev.trueodds.ask.Solver;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.support.Progress;
 import java.util.ArrayList;
 import java.util.List;

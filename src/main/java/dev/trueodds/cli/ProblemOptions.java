@@ -1,10 +1,13 @@
 package dev.trueodds.cli;
 
+import dev.trueodds.ask.LongRun;
+import dev.trueodds.ask.Origin;
+import dev.trueodds.ask.Quantile;
+import dev.trueodds.ask.Question;
 import dev.trueodds.ask.Solver;
+import dev.trueodds.ask.Variance;
 import dev.trueodds.equations.Budget;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
 import dev.trueodds.source.Sources;
 import dev.trueodds.support.Progress;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +68,13 @@ final class ProblemOptions {
   }
 
   Problem load(String name) {
-    return Sources.load(over(Origin.of(name), null));
+    return load(over(Origin.of(name), null));
+  }
+
+  static Problem load(Origin origin) {
+    return origin.select(
+        Sources.load(
+            origin.problem(), origin.property(), origin.properties(), origin.quantity() != null));
   }
 
   /** The stored origin, with whatever the command line gives in its place. */
@@ -75,22 +84,17 @@ final class ProblemOptions {
         quantity != null ? quantity : stored.quantity(),
         property != null ? property : stored.property(),
         properties != null ? properties : stored.properties(),
-        question(stored.question()));
+        question(stored.question()),
+        optimize != null ? optimize : stored.optimize());
   }
 
   private Question question(Question stored) {
     Subcommand.atMostOne(
         "--variance, --quantile and --long-run", variance, quantile != null, longRun);
-    Question.Kind kind =
-        variance
-            ? Question.Kind.VARIANCE
-            : longRun
-                ? Question.Kind.LONG_RUN
-                : quantile != null ? Question.Kind.QUANTILE : stored.kind();
-    return new Question(
-        kind,
-        quantile != null ? Subcommand.number("--quantile", quantile) : stored.share(),
-        optimize != null ? optimize : stored.optimize());
+    if (quantile != null) {
+      return new Quantile(Subcommand.number("--quantile", quantile));
+    }
+    return variance ? new Variance() : longRun ? new LongRun() : stored;
   }
 
   Solver solver(Problem problem, Progress progress) {

@@ -5,13 +5,16 @@ import dev.trueodds.ask.Distribution;
 import dev.trueodds.ask.Explanation;
 import dev.trueodds.ask.PolicyTable;
 import dev.trueodds.ask.Proof;
+import dev.trueodds.ask.Question;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
+import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
+import dev.trueodds.problem.SeveralAnswers;
+import dev.trueodds.problem.Threshold;
 import dev.trueodds.report.AnswerStyle;
 import dev.trueodds.report.DistributionReport;
 import dev.trueodds.report.ExplainReport;
@@ -180,12 +183,12 @@ final class SolveCommand extends Subcommand {
   }
 
   private void distribution(Solver solver, Input input, AnswerStyle style) {
-    Question question = solver.problem().question();
-    atMostOne("--distribution and another question", true, question.kind() != Question.Kind.MEAN);
+    atMostOne(
+        "--distribution and another question",
+        true,
+        !Question.of(solver.problem()).equals(Question.MEAN));
     Distribution totals =
-        solver
-            .asking(new Question(Question.Kind.DISTRIBUTION, Rational.ZERO, question.optimize()))
-            .distribution(input, upTo == null ? null : number("--up-to", upTo), method);
+        solver.distribution(input, upTo == null ? null : number("--up-to", upTo), method);
     Optional<Rational> mean =
         html == null
             ? Optional.empty()
@@ -279,7 +282,7 @@ final class SolveCommand extends Subcommand {
   private List<SolveReport.Row> rows(
       Solver solver, List<Input> inputs, AnswerStyle style, boolean several) {
     Problem problem = solver.problem();
-    boolean numeric = problem.threshold().isEmpty();
+    boolean numeric = !problem.has(Threshold.class);
     if (!numeric) {
       ignores(
           "on a threshold, which is decided exactly", "--bounds", "--fast", "--mod", "--digits");
@@ -293,7 +296,7 @@ final class SolveCommand extends Subcommand {
               answer -> withNotes.apply(answer, SolveReport.BoundsRow.of(answer, style.places()))));
     }
     List<Double> doubles = fast && numeric ? solver.fast(inputs) : List.of();
-    if (!doubles.isEmpty() && !problem.hasFastPath()) {
+    if (!doubles.isEmpty() && !problem.has(FastAnswers.class)) {
       note("the model has no fast path, so the engine's double solver stands in");
     }
     // JSON always carries the exact answer; the other formats need not wait for it.
@@ -333,7 +336,7 @@ final class SolveCommand extends Subcommand {
       SolveReport.@Nullable Row row,
       AnswerStyle style,
       boolean several) {
-    if (!style.isDecimal() || problem.threshold().isPresent() || !tiny.hasRoom()) {
+    if (!style.isDecimal() || problem.has(Threshold.class) || !tiny.hasRoom()) {
       return List.of();
     }
     List<String> sentences = new ArrayList<>();
@@ -347,7 +350,7 @@ final class SolveCommand extends Subcommand {
                   : number.decimal(style.places()));
       if (digits.isPresent()) {
         sentences.add(
-            (problem.hasSeveralAnswers() ? "number " + (i + 1) + " of " : "")
+            (problem.has(SeveralAnswers.class) ? "number " + (i + 1) + " of " : "")
                 + "the answer"
                 + (arguments.options.asksAllProperties()
                     ? " to " + UserText.escape(problem.description().quantity(), 60)

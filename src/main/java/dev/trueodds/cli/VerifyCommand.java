@@ -1,9 +1,9 @@
 package dev.trueodds.cli;
 
+import dev.trueodds.ask.Origin;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.inputs.Settings;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.report.VerifyReport;
 import dev.trueodds.source.builtin.BuiltIns;

@@ -2,6 +2,8 @@ package dev.trueodds.equations;
 
 import dev.trueodds.support.Heap;
 import dev.trueodds.support.Progress;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,41 +12,58 @@ import org.jspecify.annotations.Nullable;
  * @param generatedStates the limit for an input that nobody asked for by name
  * @param optional whether the input can be passed over, so that a guess that it is too large will
  *     do
- * @param labels whether to keep the labels of decisions, which costs memory
+ * @param wants what is wanted of an exploration beyond the plain equations
  */
 public record Budget(
-    int maxStates, int generatedStates, boolean labels, boolean optional, Progress progress) {
-  public static final Budget DEFAULT = new Budget(10_000_000, 200_000, false, false, Progress.NONE);
+    int maxStates, int generatedStates, Set<Want> wants, boolean optional, Progress progress) {
+  /** Each costs some time or memory. */
+  public enum Want {
+    /** The labels of decisions. */
+    LABELS,
+    /** Every reward, rather than each row's mean. */
+    DETAIL,
+    /** That equations are kept for the many explorations that follow. */
+    REUSE
+  }
+
+  public static final Budget DEFAULT =
+      new Budget(10_000_000, 200_000, Set.of(), false, Progress.NONE);
   private static final int TRANSITIONS_PER_STATE = 20;
 
-  public Budget withLabels() {
-    return new Budget(maxStates, generatedStates, true, optional, progress);
+  public Budget with(Want want) {
+    Set<Want> more = EnumSet.of(want);
+    more.addAll(wants);
+    return new Budget(maxStates, generatedStates, more, optional, progress);
+  }
+
+  public boolean wants(Want want) {
+    return wants.contains(want);
   }
 
   /** For one of many solves, whose caller reports the progress. */
   public Budget quiet() {
-    return new Budget(maxStates, generatedStates, labels, optional, progress.quiet());
+    return new Budget(maxStates, generatedStates, wants, optional, progress.quiet());
   }
 
   /** This budget, with at most so many states. */
   public Budget atMost(int states) {
     return new Budget(
-        Math.min(states, maxStates), Math.min(states, generatedStates), labels, optional, progress);
+        Math.min(states, maxStates), Math.min(states, generatedStates), wants, optional, progress);
   }
 
   /** With the user's own limit, which holds for generated inputs too. */
   public Budget withStates(int states) {
-    return new Budget(states, states, labels, optional, progress);
+    return new Budget(states, states, wants, optional, progress);
   }
 
   public Budget watchedBy(Progress watcher) {
-    return new Budget(maxStates, generatedStates, labels, optional, watcher);
+    return new Budget(maxStates, generatedStates, wants, optional, watcher);
   }
 
   /** For an input that nobody asked for by name. */
   public Budget generated() {
     int most = Math.min(maxStates, generatedStates);
-    return new Budget(most, most, labels, true, progress.quiet());
+    return new Budget(most, most, wants, true, progress.quiet());
   }
 
   /** The most branches that may be followed in all. */

@@ -10,17 +10,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param starts for each input, the node whose value is its answer
  * @param states how many of the user's states were reached
- * @param horizon null if play is not cut off after some steps
- * @param detail null if each row's rewards are folded into their mean
+ * @param reading how the answers follow from the equations
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared, and never written after it is made
 public record Explored(
-    Equations equations,
-    int[] starts,
-    int states,
-    Names names,
-    @Nullable Detail detail,
-    @Nullable Horizon horizon) {
+    Equations equations, int[] starts, int states, Names names, Reading reading) {
+  public sealed interface Reading permits Plain, Detail, Horizon {}
+
+  /** Each start's value is just the solution of the equations. */
+  public record Plain() implements Reading {}
+
   /**
    * What a question beyond the plain mean needs. Each reward is paid for sure by a node of its own,
    * and the equations' constants are those of the quantity that the players play for.
@@ -29,14 +28,15 @@ public record Explored(
    * @param endlessIsInfinite that quantity's convention
    */
   public record Detail(
-      Map<Integer, Payoff> payoffs, @Nullable String quantity, boolean endlessIsInfinite) {
+      Map<Integer, Payoff> payoffs, @Nullable String quantity, boolean endlessIsInfinite)
+      implements Reading {
     public Payoff at(int node) {
       return payoffs.getOrDefault(node, Payoff.NONE);
     }
   }
 
   public Explored(Equations equations, int[] starts, int states, Names names) {
-    this(equations, starts, states, names, null, null);
+    this(equations, starts, states, names, new Plain());
   }
 
   /**
@@ -45,11 +45,10 @@ public record Explored(
    * @param last for each timed node, the node whose value it has when no step is left; else -1
    * @param rest the bound that holds from those nodes on, if there is one
    */
-  public record Horizon(int steps, int[] last, @Nullable Horizon rest) {}
+  public record Horizon(int steps, int[] last, @Nullable Horizon rest) implements Reading {}
 
-  /** Whether each start's value is just the solution of the equations. */
   public boolean isPlain() {
-    return detail == null && horizon == null;
+    return reading instanceof Plain;
   }
 
   /**

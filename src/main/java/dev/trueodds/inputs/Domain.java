@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -148,6 +149,18 @@ public record Domain(Signature signature, List<Values> values) {
   /**
    * Whether a walk through it can give inputs that break an atMost, an atLeast or an inner limit.
    */
+  /** The inputs of a small domain that keep its limits and meet a model's condition. */
+  public List<Input> legal(Predicate<Input> condition) {
+    List<Input> legal = new ArrayList<>();
+    boolean checking = needsChecking();
+    for (Input input : inputs()) {
+      if ((!checking || keepsLimits(input)) && condition.test(input)) {
+        legal.add(input);
+      }
+    }
+    return legal;
+  }
+
   public boolean needsChecking() {
     return values.stream().anyMatch(own -> !own.lists().isEmpty())
         || new Shape.Row(signature.fields())

@@ -20,4 +20,8 @@ public record Description(
     OutputFormat output) {
   /** An input file in the contest format, and its output as it was printed. */
   public record Published(String input, String answer) {}
+
+  public Description withoutSamples() {
+    return new Description(name, title, rules, tolerance, quantities, quantity, List.of(), output);
+  }
 }

@@ -3,6 +3,8 @@ package dev.trueodds.report;
 import dev.trueodds.ask.Answer;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.SeveralAnswers;
+import dev.trueodds.problem.Threshold;
 import dev.trueodds.solve.Value;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -39,9 +41,9 @@ public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger mod
   }
 
   List<String> texts(Problem problem, Answer answer) {
-    if (problem.threshold().isPresent()) {
-      return List.of(
-          Boolean.toString(problem.threshold().get().test(answer.input(), answer.value())));
+    Optional<Threshold> threshold = problem.ability(Threshold.class);
+    if (threshold.isPresent()) {
+      return List.of(Boolean.toString(threshold.get().test(answer.input(), answer.value())));
     }
     List<String> texts = new ArrayList<>();
     for (Value number : answer.numbers()) {
@@ -57,7 +59,7 @@ public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger mod
   }
 
   Fields fields(Problem problem, Answer answer) {
-    if (problem.hasSeveralAnswers()) {
+    if (problem.has(SeveralAnswers.class)) {
       Fields fields =
           new Fields()
               .with("problem", problem.name())
@@ -68,7 +70,7 @@ public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger mod
     }
     Optional<String> truth =
         problem
-            .threshold()
+            .ability(Threshold.class)
             .map(test -> Boolean.toString(test.test(answer.input(), answer.value())));
     Fields fields =
         new Fields()

@@ -1,11 +1,11 @@
 package dev.trueodds.report;
 
+import dev.trueodds.ask.Question;
 import dev.trueodds.certify.Certificate;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
-import dev.trueodds.problem.Question;
 import dev.trueodds.report.html.Chart;
 import dev.trueodds.report.html.Charts;
 import dev.trueodds.report.html.Page;

@@ -4,6 +4,7 @@ import dev.trueodds.ask.Distribution;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
+import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.report.html.Charts;
 import dev.trueodds.report.html.Page;
@@ -124,8 +125,7 @@ public record DistributionReport(
     Map<String, Double> places = new LinkedHashMap<>();
     List<List<String>> facts =
         new ArrayList<>(List.of(List.of("input", problem.signature().named(input))));
-    Optional.ofNullable(problem.question().optimize())
-        .ifPresent(played -> facts.add(List.of("playing for", played)));
+    NamedRewards.optimized(problem).ifPresent(played -> facts.add(List.of("playing for", played)));
     mean.ifPresent(
         value -> {
           places.put("mean", value.doubleValue());

@@ -5,6 +5,7 @@ import dev.trueodds.inputs.Input;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.solve.Bounds;
 import dev.trueodds.support.Blocks;
 import java.io.IOException;
@@ -95,7 +96,7 @@ public record SolveReport(Problem problem, Layout layout, List<Row> rows, Output
         new Fields()
             .with("problem", problem.name())
             .with("input", problem.signature().text(row.input()));
-    if (row instanceof BoundsRow bounded && problem.hasSeveralAnswers()) {
+    if (row instanceof BoundsRow bounded && problem.has(SeveralAnswers.class)) {
       return fields
           .with(
               "answers",

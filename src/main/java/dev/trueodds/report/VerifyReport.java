@@ -5,6 +5,7 @@ import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Description;
+import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.support.UserText;
 import dev.trueodds.verify.ResidueCheck;
@@ -31,7 +32,7 @@ public record VerifyReport(List<Verification> verifications) implements Report {
           .append(", tolerance ")
           .append(verification.tolerance())
           .append(
-              verification.problem().hasFastPath()
+              verification.problem().has(FastAnswers.class)
                   ? "\n"
                   : "; no fast path, so the engine's double solver stands in\n");
       TextTable table =
@@ -149,7 +150,7 @@ public record VerifyReport(List<Verification> verifications) implements Report {
         .with("published", each.expected())
         .with("decimal", Decimals.keepingDigits(drift.exact(), Decimals.DEFAULT_PLACES))
         .with("fast", drift.fast())
-        .with("standIn", !problem.hasFastPath())
+        .with("standIn", !problem.has(FastAnswers.class))
         .with("error", Decimals.upward(error(verification, each)))
         .with("correctDigits", drift.correctDigits())
         .with("bothSolvers", each.bothSolvers())

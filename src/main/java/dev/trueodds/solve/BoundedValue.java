@@ -36,7 +36,7 @@ public final class BoundedValue extends Value {
     Function<int[], List<Exact>> unbounded =
         nodes -> Solution.of(explored, nodes, method, progress.quiet()).values();
     return new Sweeps<>(explored.equations(), arithmetic, unbounded, progress)
-        .values(new int[] {start}, explored.horizon())
+        .values(new int[] {start}, (Explored.Horizon) explored.reading())
         .get(0);
   }
 

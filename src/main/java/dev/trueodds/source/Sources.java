@@ -1,7 +1,6 @@
 package dev.trueodds.source;
 
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.source.builtin.BuiltIns;
 import dev.trueodds.source.java.compile.JavaFile;
@@ -11,16 +10,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Loads a problem from wherever its name points. */
 public final class Sources {
   private Sources() {}
 
-  public static Problem load(Origin origin) {
-    String name = origin.problem();
+  public static Problem load(String name) {
+    return load(name, null, null, false);
+  }
+
+  /** The rest is for a model in the PRISM language: see {@link PrismProblem#load}. */
+  public static Problem load(
+      String name, @Nullable String property, @Nullable String properties, boolean picksOne) {
     String ending = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     boolean prism = name.contains(".") && List.of("prism", "pm", "nm", "sm").contains(ending);
-    if (!prism && (origin.property() != null || origin.properties() != null)) {
+    if (!prism && (property != null || properties != null)) {
       throw new RefusedException(
           "--property and --properties go with a .prism, .pm or .nm file, not with "
               + UserText.quote(name));
@@ -36,14 +41,11 @@ public final class Sources {
           UserText.quote(name)
               + " is a program, not a model: state the rules in a model ('trueodds new NAME' starts one), and put the program after --");
     }
-    Problem problem =
-        prism
-            ? PrismProblem.load(stem(name), origin)
-            : name.toLowerCase(Locale.ROOT).endsWith(".java")
-                ? JavaFile.load(Path.of(name), stem(name))
-                : BuiltIns.named(name);
-    problem = origin.quantity() == null ? problem : problem.withQuantity(origin.quantity());
-    return origin.question().isPlainMean() ? problem : problem.withQuestion(origin.question());
+    return prism
+        ? PrismProblem.load(stem(name), name, property, properties, picksOne)
+        : name.toLowerCase(Locale.ROOT).endsWith(".java")
+            ? JavaFile.load(Path.of(name), stem(name))
+            : BuiltIns.named(name);
   }
 
   private static String stem(String path) {

@@ -19,8 +19,11 @@ import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Description;
+import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.SeveralAnswers;
+import dev.trueodds.problem.Threshold;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.Parallel;
@@ -86,7 +89,7 @@ public record Verification(
   /** The same on a few inputs of a domain, which have no published answers. */
   public static Verification generated(
       Solver solver, Tolerance tolerance, @Nullable BigInteger modulus, Domain domain) {
-    solver.problem().requireNumeric("verify");
+    Threshold.refuse(solver.problem(), "verify");
     List<Description.Published> inputs =
         new CaseChooser(solver, domain, 1)
             .choose(OptionalInt.of(GENERATED_CASES)).stream()
@@ -197,7 +200,7 @@ public record Verification(
               both,
               residue,
               // Residues need no doubles, so the range of a stand-in's is no fault.
-              modulus == null || solver.problem().hasFastPath() ? tolerance : null,
+              modulus == null || solver.problem().has(FastAnswers.class) ? tolerance : null,
               faults));
     }
     return cases;
@@ -205,7 +208,7 @@ public record Verification(
 
   /** Of several numbers, the one on which the engine's doubles do worst. */
   private static Drift drift(Solver solver, Answer answer, Tolerance tolerance) {
-    if (!solver.problem().hasSeveralAnswers()) {
+    if (!solver.problem().has(SeveralAnswers.class)) {
       return new Drift(answer.input(), answer.value(), solver.fast(answer.input()));
     }
     List<Double> doubles =

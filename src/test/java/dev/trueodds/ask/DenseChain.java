@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.trueodds.TrueOdds;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.number.Rational;
+import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
 import dev.trueodds.solve.Method;
 import java.util.Arrays;
 import java.util.List;
@@ -136,8 +136,9 @@ record DenseChain(int size, int sides, BiFunction<Integer, Integer, Move> moves)
     Map<Integer, BigFraction> totals = new TreeMap<>();
     enumerate(size - 1, 0, most, kept.reciprocal(), totals);
     Distribution listed =
-        new Solver(problem, Budget.DEFAULT)
-            .asking(new Question(Question.Kind.DISTRIBUTION, Rational.ZERO, optimize))
+        new Solver(
+                optimize == null ? problem : NamedRewards.of(problem).optimizing(optimize),
+                Budget.DEFAULT)
             .distribution(problem.signature().parse(input), Rational.of(most), Method.TUNED);
     assertThat(
             listed.outcomes().stream()

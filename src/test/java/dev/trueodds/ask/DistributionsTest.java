@@ -9,7 +9,6 @@ import dev.trueodds.model.Model;
 import dev.trueodds.model.Play;
 import dev.trueodds.model.Range;
 import dev.trueodds.number.Rational;
-import dev.trueodds.problem.Question;
 import dev.trueodds.solve.Method;
 import dev.trueodds.source.java.RecordProblem;
 import java.util.ArrayList;
@@ -105,8 +104,7 @@ class DistributionsTest {
   }
 
   private final Solver solver =
-      new Solver(RecordProblem.of("descent", Descent.class), Budget.DEFAULT)
-          .asking(new Question(Question.Kind.DISTRIBUTION, Rational.ZERO, null));
+      new Solver(RecordProblem.of("descent", Descent.class), Budget.DEFAULT);
 
   private Distribution listed(Descent game, Rational upTo) {
     return solver.distribution(

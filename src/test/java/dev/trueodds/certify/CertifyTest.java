@@ -108,8 +108,8 @@ class CertifyTest {
     List<Drift> all =
         solver
             .exact(
-                problem.admitted(
-                    Settings.domain(problem.signature(), certificate.claim().domain())),
+                Settings.domain(problem.signature(), certificate.claim().domain())
+                    .legal(problem::admits),
                 Method.TUNED)
             .stream()
             .map(answer -> new Drift(answer.input(), answer.value(), solver.fast(answer.input())))

@@ -11,7 +11,6 @@ import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Settings;
 import dev.trueodds.judge.Solutions.Mistake;
 import dev.trueodds.number.Tolerance;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.source.Sources;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -56,7 +55,7 @@ class WrongSolutionsTest {
    */
   @Test
   void floatInHeyKakaoTakesEveryInputOfARange() {
-    Solver solver = new Solver(Sources.load(Origin.of(Solutions.KAKAO)), Budget.DEFAULT);
+    Solver solver = new Solver(Sources.load(Solutions.KAKAO), Budget.DEFAULT);
     Domain longGames =
         Settings.domain(solver.problem().signature(), List.of("a=88..90", "d=2", "k=1"));
     Program program =
@@ -67,7 +66,8 @@ class WrongSolutionsTest {
                 null,
                 "");
     List<TestCase> all =
-        new TestCases(solver).ofInputs(solver.problem().admitted(longGames), Integer::toString);
+        new TestCases(solver)
+            .ofInputs(longGames.legal(solver.problem()::admits), Integer::toString);
     assertThat(all)
         .anyMatch(
             test ->
@@ -82,7 +82,7 @@ class WrongSolutionsTest {
   }
 
   private static Optional<Input> firstRejection(String problem, Mistake mistake) {
-    Solver solver = new Solver(Sources.load(Origin.of(problem)), Budget.DEFAULT);
+    Solver solver = new Solver(Sources.load(problem), Budget.DEFAULT);
     List<TestCase> cases =
         GOLDEN.computeIfAbsent(
             problem,

@@ -189,7 +189,7 @@ class SolverTest {
   @Test
   void anInputGetsTheSameDoubleInAnyCompany() {
     Solver solver = new Solver(RecordProblem.of("ring", Ring.class), Budget.DEFAULT);
-    List<Input> inputs = solver.problem().admitted(Domain.whole(solver.problem().signature()));
+    List<Input> inputs = Domain.whole(solver.problem().signature()).legal(solver.problem()::admits);
     assertThat(solver.fast(inputs)).isEqualTo(inputs.stream().map(solver::fast).toList());
     assertThat(solver.exact(inputs, Method.TUNED))
         .hasSize(10)

@@ -8,7 +8,6 @@ import dev.trueodds.cli.Run;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.number.Rational;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.source.Sources;
 import java.math.BigInteger;
 import org.junit.jupiter.api.Test;
@@ -19,7 +18,7 @@ class ResidueCheckTest {
   /** The published answer to this game of three states is 1.625. */
   @Test
   void aWrongFractionIsCaughtInTheSmallestGame() {
-    Solver solver = new Solver(Sources.load(Origin.of("hey-kakao")), Budget.DEFAULT);
+    Solver solver = new Solver(Sources.load("hey-kakao"), Budget.DEFAULT);
     Input input = solver.problem().signature().parse("1 50 50");
     assertThat(ResidueCheck.of(solver, new Answer(input, Rational.of(13, 8), 0), PRIME))
         .isEqualTo(ResidueCheck.AGREES);

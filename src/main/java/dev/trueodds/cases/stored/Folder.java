@@ -1,8 +1,8 @@
 package dev.trueodds.cases.stored;
 
+import dev.trueodds.ask.Origin;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.InputFile;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.UserText;
@@ -100,7 +100,7 @@ public interface Folder {
           .filter(
               folder ->
                   origin.problem().matches("[a-z-]+")
-                      && origin.question().isPlainMean()
+                      && origin.isPlainMean()
                       && folder.read(Manifest.FILE).isPresent());
     }
 

@@ -1,17 +1,18 @@
 package dev.trueodds.cases.stored;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.trueodds.ask.Origin;
+import dev.trueodds.ask.Question;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Tolerance;
-import dev.trueodds.problem.Origin;
-import dev.trueodds.problem.Question;
 import dev.trueodds.support.JsonLayout;
 import dev.trueodds.support.UserText;
 import java.math.BigDecimal;
@@ -114,7 +115,7 @@ public record Manifest(
           "it needs a problem, a tolerance, an error measure, digits, half-even rounding and cases");
     }
     cases = List.copyOf(cases);
-    Question.of(question, optimize);
+    Question.parse(requireNonNullElse(question, "mean"));
   }
 
   /** Whether the text is a manifest of this product, of any version. */
@@ -195,8 +196,8 @@ public record Manifest(
         origin.quantity(),
         origin.property(),
         origin.properties(),
-        origin.question().kind() == Question.Kind.MEAN ? null : origin.question().label(),
-        origin.question().optimize(),
+        origin.question().equals(Question.MEAN) ? null : origin.question().label(),
+        origin.optimize(),
         seed,
         tolerance.limitText(),
         tolerance.measure().label(),
@@ -207,6 +208,12 @@ public record Manifest(
   }
 
   public Origin origin() {
-    return new Origin(problem, quantity, property, properties, Question.of(question, optimize));
+    return new Origin(
+        problem,
+        quantity,
+        property,
+        properties,
+        Question.parse(requireNonNullElse(question, "mean")),
+        optimize);
   }
 }

@@ -1,8 +1,8 @@
 package dev.trueodds.golden.export;
 
+import dev.trueodds.ask.Question;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
 import java.util.List;
 
 /**

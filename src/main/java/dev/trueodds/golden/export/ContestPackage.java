@@ -53,6 +53,7 @@ public record ContestPackage(
                   ? "reworded the model's rules to ask for "
                   : "the model's rules may not ask for ")
               + contents.asked().describe()
+              + " of"
               + " "
               + UserText.escape(problem.description().quantity(), 60)
               + "; read the statement before you use it");

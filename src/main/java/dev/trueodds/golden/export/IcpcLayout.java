@@ -2,8 +2,9 @@ package dev.trueodds.golden.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.trueodds.ask.Question;
 import dev.trueodds.problem.Description;
-import dev.trueodds.problem.Question;
+import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.support.Templates;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -89,12 +90,11 @@ final class IcpcLayout {
             .add(contents.title())
             .add(description.quantity());
     Question asked = contents.asked();
-    if (asked.kind() != Question.Kind.MEAN) {
+    if (!asked.equals(Question.MEAN)) {
       identity.add(asked.label());
     }
-    if (asked.optimize() != null) {
-      identity.add("optimize " + asked.optimize());
-    }
+    NamedRewards.optimized(contents.problem())
+        .ifPresent(played -> identity.add("optimize " + played));
     BigInteger modulus = contents.judging().format().modulus();
     if (!Objects.equals(modulus, description.output().modulus())) {
       identity.add("modulo " + modulus);

@@ -1,8 +1,9 @@
 package dev.trueodds.golden.export;
 
+import dev.trueodds.ask.Question;
 import dev.trueodds.problem.Description;
+import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
 import java.util.regex.Matcher;
 
 /**
@@ -30,11 +31,12 @@ record Rules(String text, Fit fit) {
     Description description = problem.description();
     String written = description.rules();
     boolean otherQuantity =
-        problem.hasOtherRewards() && description.quantities().indexOf(description.quantity()) > 0;
-    if (written.isBlank() || (question.kind() == Question.Kind.MEAN && !otherQuantity)) {
+        NamedRewards.hasOthers(problem)
+            && description.quantities().indexOf(description.quantity()) > 0;
+    if (written.isBlank() || (question.equals(Question.MEAN) && !otherQuantity)) {
       return new Rules(written, Fit.AS_WRITTEN);
     }
-    String request = "$1 " + question.describe() + " ";
+    String request = "$1 " + question.describe() + " of ";
     String text =
         otherQuantity
             ? written.replaceAll(

@@ -1,5 +1,6 @@
 package dev.trueodds.golden.export;
 
+import dev.trueodds.ask.Question;
 import dev.trueodds.inputs.Field;
 import dev.trueodds.inputs.Shape;
 import dev.trueodds.inputs.Signature;
@@ -9,7 +10,7 @@ import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
+import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.support.Templates;
 import dev.trueodds.support.UserText;
 import java.math.BigInteger;
@@ -156,11 +157,11 @@ final class StatementText {
   private static String output(Contents contents) {
     Problem problem = contents.problem();
     OutputFormat format = contents.judging().format();
-    Question question = problem.question();
+    Question question = Question.of(problem);
     String quantity = problem.description().quantity();
     String which =
-        question.kind() != Question.Kind.MEAN
-            ? ": " + question.describe() + " " + quantity
+        !question.equals(Question.MEAN)
+            ? ": " + question.describe() + " of " + quantity
             : problem.description().quantities().size() > 1 ? ": " + quantity : "";
     String prefix = format.prefix().strip().replace("{}", "x");
     return (contents.judging().signature().cases() != null ? "For each case, print " : "Print ")
@@ -173,14 +174,14 @@ final class StatementText {
                     ? ", where x is the number of the case from 1,"
                     : "")
                 + " and then ")
-        + (problem.hasSeveralAnswers()
+        + (problem.has(SeveralAnswers.class)
             ? "the numbers of the answer, separated by " + separator(format)
             : "one number")
         + which
         + (contents.rules().fit() == Rules.Fit.UNKNOWN
             ? ", in place of anything that is asked above. "
             : ". ")
-        + (problem.hasSeveralAnswers() ? "Each " : "It ")
+        + (problem.has(SeveralAnswers.class) ? "Each " : "It ")
         + accuracy(format, contents.tolerance())
         + (format.infinity().equals(OutputFormat.PLAIN.infinity())
             ? ""

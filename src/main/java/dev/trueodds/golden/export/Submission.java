@@ -2,9 +2,9 @@ package dev.trueodds.golden.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.trueodds.ask.Origin;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.UserText;

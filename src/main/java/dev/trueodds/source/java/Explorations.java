@@ -37,7 +37,7 @@ final class Explorations {
 
   private final ModelClass model;
   private final Explorer.Setup setup;
-  private final boolean sharesRows;
+
   private final Backstop backstop;
   private final AtomicInteger count = new AtomicInteger();
 
@@ -47,10 +47,10 @@ final class Explorations {
   /** The size of the last graph, as a guess at the next; it changes no result. */
   private volatile Explorer.Size lastSize = Explorer.Size.SMALL;
 
-  Explorations(ModelClass model, Explorer.Setup setup, boolean sharesRows) {
+  Explorations(ModelClass model, Explorer.Setup setup) {
     this.model = model;
     this.setup = setup;
-    this.sharesRows = sharesRows;
+
     backstop = new Backstop(model);
   }
 
@@ -107,7 +107,13 @@ final class Explorations {
       ModelCode.Copy copy, List<Instance> family, Budget budget, boolean separatesTwins) {
     Explorer explorer =
         Explorer.explore(
-            setup, copy, family, budget, lastSize, separatesTwins, store(family, budget));
+            budget.wants(Budget.Want.DETAIL) ? setup.inDetail() : setup,
+            copy,
+            family,
+            budget,
+            lastSize,
+            separatesTwins,
+            store(family, budget));
     lastSize = explorer.size();
     Explored explored = explorer.explored();
     boolean early = count.get() < FIRST_EXPLORATIONS && count.incrementAndGet() > 0;
@@ -153,9 +159,10 @@ final class Explorations {
 
   /** This thread's store, if the family's equations can be shared. */
   private @Nullable SharedRows store(List<Instance> family, Budget budget) {
-    if (!sharesRows
+    if (!budget.wants(Budget.Want.REUSE)
+        || budget.wants(Budget.Want.DETAIL)
         || setup.detailed()
-        || budget.labels()
+        || budget.wants(Budget.Want.LABELS)
         || !(ModelClass.game(family.get(0)) instanceof InputReads.Noting)) {
       return null;
     }

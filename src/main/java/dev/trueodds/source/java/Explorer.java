@@ -118,7 +118,7 @@ final class Explorer {
         store != null
             ? ValueTable.over(store.atlas(), expected.nodes, separatesTwins, rows::newNode)
             : new ValueTable(expected.nodes, separatesTwins, rows::newNode);
-    names = new StateNames(states, budget.labels(), expected.nodes);
+    names = new StateNames(states, budget.wants(Budget.Want.LABELS), expected.nodes);
     scoring =
         new Scoring(
             setup.quantities,
@@ -226,10 +226,9 @@ final class Explorer {
         states.size(),
         names,
         payoffs == null
-            ? null
+            ? new Explored.Plain()
             : new Explored.Detail(
-                payoffs.payoffs(), setup.asked, setup.infinite.contains(setup.asked)),
-        null);
+                payoffs.payoffs(), setup.asked, setup.infinite.contains(setup.asked)));
   }
 
   DirectCheck check(Equations equations) {

@@ -3,6 +3,7 @@ package dev.trueodds.source.java;
 import dev.trueodds.model.FastPath;
 import dev.trueodds.model.FastTable;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.source.java.declare.ModelClass;
 import dev.trueodds.source.java.guard.InputReads;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Asks a model's own {@link FastPath} or {@link FastTable}: in the guarded copy until that stops
  * it, and from then on in a copy of its own, so that it can never disturb the steps. Thread-safe.
  */
-final class FastPaths {
+final class FastPaths implements FastAnswers {
   private final ModelClass model;
   private final ModelCode.Workshop workshop;
   private volatile @Nullable String effect;
@@ -28,23 +29,24 @@ final class FastPaths {
     workshop = model.code().workshop();
   }
 
-  boolean exists() {
-    return FastPath.class.isAssignableFrom(model.type())
-        || FastTable.class.isAssignableFrom(model.type());
+  static boolean exists(Class<?> type) {
+    return FastPath.class.isAssignableFrom(type) || FastTable.class.isAssignableFrom(type);
   }
 
   /** A table is never taken for pure: it may remember what it was asked. */
-  boolean isPure() {
+  @Override
+  public boolean isPure() {
     return effect == null && !FastTable.class.isAssignableFrom(model.type());
   }
 
-  double[] answers(List<Instance> instances) {
+  @Override
+  public double[] answers(List<Instance> instances) {
     return guardedOr(
         instances, cause -> workshop.run(cause, copy -> new Asking(copy).ask(instances)));
   }
 
-  /** As {@link #answers}, with nothing left from earlier calls. */
-  double[] afresh(List<Instance> instances) {
+  @Override
+  public double[] afresh(List<Instance> instances) {
     return guardedOr(
         instances, cause -> model.code().apart(cause, copy -> new Asking(copy).ask(instances)));
   }

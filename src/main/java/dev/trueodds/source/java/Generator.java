@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.problem.MakesInputs;
 import dev.trueodds.source.java.declare.ModelClass;
 import dev.trueodds.source.java.declare.RecordInputs;
 import dev.trueodds.source.java.guard.ModelCode;
@@ -19,7 +20,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a model's own {@code static M generate(RandomGenerator random, int size)}. */
-final class Generator {
+final class Generator implements MakesInputs {
   private final ModelClass model;
   private final ModelCode.Workshop workshop;
 
@@ -28,16 +29,13 @@ final class Generator {
     workshop = model.code().workshop();
   }
 
-  boolean exists() {
-    return of(model.type()) != null;
-  }
-
-  Input run(RandomGenerator random, int size) {
+  @Override
+  public Input make(RandomGenerator random, int size) {
     return workshop.run(
         "generates", copy -> run(copy.type(), model.inputs().signature(), random, size));
   }
 
-  private static @Nullable Method of(Class<?> type) {
+  static @Nullable Method of(Class<?> type) {
     return Arrays.stream(type.getDeclaredMethods())
         .filter(Generator::isGenerate)
         .findFirst()

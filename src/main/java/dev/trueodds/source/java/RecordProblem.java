@@ -8,53 +8,61 @@ import dev.trueodds.inputs.Signature;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Description;
 import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
+import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.source.java.declare.Declaration;
 import dev.trueodds.source.java.declare.ModelClass;
 import dev.trueodds.support.Progress;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Problem} made from a record that implements {@link Model}. */
-public final class RecordProblem implements Problem {
+public final class RecordProblem implements Problem, NamedRewards {
   private final ModelClass model;
   private final Declaration declared;
   private final String quantity;
-  private final Question question;
-  private final Explorer.Setup setup;
+  private final @Nullable String optimize;
   private final Explorations explorations;
-  private final FastPaths fastPaths;
-  private final Generator generator;
+  private final List<Ability> abilities = new ArrayList<>(List.of(this));
 
   private RecordProblem(
-      ModelClass model,
-      Declaration declared,
-      String quantity,
-      Question question,
-      boolean sharesRows) {
+      ModelClass model, Declaration declared, String quantity, @Nullable String optimize) {
     this.model = model;
     this.declared = declared;
     this.quantity = quantity;
-    this.question = question;
-    String optimize = question.optimize();
+    this.optimize = optimize;
     if (optimize != null && declared.lengths.containsKey(optimize)) {
       throw new RefusedException(
           "--optimize takes a quantity of one number, but " + optimize + " has a length");
     }
-    setup =
-        new Explorer.Setup(
-            declared.quantities,
-            Set.copyOf(declared.lengths.keySet()),
-            declared.infinite,
-            quantity,
-            optimize == null ? quantity : declared.known(optimize),
-            hasSeveralAnswers() || !question.isPlainMean());
-    explorations = new Explorations(model, setup, sharesRows);
-    generator = new Generator(model);
-    fastPaths = new FastPaths(model);
+    Formula length = declared.lengths.get(quantity);
+    String played = optimize == null ? quantity : declared.known(optimize);
+    explorations =
+        new Explorations(
+            model,
+            new Explorer.Setup(
+                declared.quantities,
+                Set.copyOf(declared.lengths.keySet()),
+                declared.infinite,
+                quantity,
+                played,
+                length != null || optimize != null));
+    if (length != null) {
+      abilities.add(
+          (SeveralAnswers) input -> length.length(signature().bindings(input), "the answer"));
+    } else if (quantity.equals(declared.quantities.get(0))
+        && played.equals(quantity)
+        && FastPaths.exists(model.type())) {
+      abilities.add(new FastPaths(model));
+    }
+    if (Generator.of(model.type()) != null) {
+      abilities.add(new Generator(model));
+    }
   }
 
   public static RecordProblem of(String name, Class<?> type) {
@@ -65,7 +73,7 @@ public final class RecordProblem implements Problem {
   public static RecordProblem of(String name, Class<?> type, @Nullable String fileHash) {
     ModelClass model = ModelClass.of(name, type, fileHash);
     Declaration declared = new Declaration(model);
-    return new RecordProblem(model, declared, declared.quantities.get(0), Question.MEAN, false);
+    return new RecordProblem(model, declared, declared.quantities.get(0), null);
   }
 
   @Override
@@ -75,7 +83,7 @@ public final class RecordProblem implements Problem {
 
   @Override
   public Description description() {
-    return declared.description(quantity, question);
+    return declared.description(quantity);
   }
 
   @Override
@@ -85,43 +93,17 @@ public final class RecordProblem implements Problem {
 
   @Override
   public Problem withQuantity(String wanted) {
-    return new RecordProblem(model, declared, declared.known(wanted), question, false);
+    return new RecordProblem(model, declared, declared.known(wanted), optimize);
   }
 
   @Override
-  public Problem withQuestion(Question asked) {
-    return new RecordProblem(model, declared, quantity, asked, false);
+  public Optional<String> optimized() {
+    return Optional.ofNullable(optimize);
   }
 
   @Override
-  public Question question() {
-    return question;
-  }
-
-  @Override
-  public boolean hasOtherRewards() {
-    return declared.quantities.size() > 1;
-  }
-
-  @Override
-  public boolean hasSeveralAnswers() {
-    return declared.lengths.containsKey(quantity);
-  }
-
-  @Override
-  public int answerLength(Input input) {
-    Formula length = declared.lengths.get(quantity);
-    return length == null ? -1 : length.length(signature().bindings(input), "the answer");
-  }
-
-  @Override
-  public boolean generates() {
-    return generator.exists();
-  }
-
-  @Override
-  public Input generate(RandomGenerator random, int size) {
-    return generator.run(random, size);
+  public Problem optimizing(String played) {
+    return new RecordProblem(model, declared, quantity, played);
   }
 
   @Override
@@ -145,31 +127,7 @@ public final class RecordProblem implements Problem {
   }
 
   @Override
-  public Problem forManyFamilies() {
-    return new RecordProblem(model, declared, quantity, question, true);
-  }
-
-  @Override
-  public boolean hasFastPath() {
-    return quantity.equals(declared.quantities.get(0))
-        && question.kind() == Question.Kind.MEAN
-        && !hasSeveralAnswers()
-        && setup.played().equals(quantity)
-        && fastPaths.exists();
-  }
-
-  @Override
-  public double[] fast(List<Instance> instances) {
-    return fastPaths.answers(instances);
-  }
-
-  @Override
-  public boolean fastIsPure() {
-    return !hasFastPath() || fastPaths.isPure();
-  }
-
-  @Override
-  public double[] fastAfresh(List<Instance> instances) {
-    return fastPaths.afresh(instances);
+  public List<Ability> abilities() {
+    return Collections.unmodifiableList(abilities);
   }
 }

@@ -15,16 +15,16 @@ import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Description;
 import dev.trueodds.problem.HasProperty;
 import dev.trueodds.problem.Instance;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.Question;
+import dev.trueodds.problem.Threshold;
 import dev.trueodds.source.prism.grammar.PrismParser.ConstantContext;
 import dev.trueodds.source.prism.grammar.PrismParser.ExprContext;
 import dev.trueodds.source.prism.grammar.PrismParser.ItemContext;
 import dev.trueodds.source.prism.grammar.PrismParser.ModelContext;
 import dev.trueodds.source.prism.grammar.PrismParser.QueryContext;
 import dev.trueodds.support.InputText;
+import dev.trueodds.support.Progress;
 import dev.trueodds.support.Sha256;
 import dev.trueodds.support.UserText;
 import java.nio.file.Path;
@@ -34,9 +34,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
@@ -58,9 +56,8 @@ public final class PrismProblem implements Problem, HasProperty {
   /** Each property's label, with a number added to one that is repeated. */
   private final List<String> quantities = new ArrayList<>();
 
-  private final int selection;
   private final int chosen;
-  private final Question question;
+
   private final List<ConstantContext> constants;
   private final List<ItemContext> extras;
   private final Signature signature;
@@ -70,14 +67,7 @@ public final class PrismProblem implements Problem, HasProperty {
 
   /** With {@code chosen} at -1 the first property is the quantity, and any may be asked for. */
   private PrismProblem(
-      String name,
-      ModelContext model,
-      String fingerprint,
-      Properties asked,
-      int chosen,
-      Question question) {
-    this.question = question;
-    this.selection = chosen;
+      String name, ModelContext model, String fingerprint, Properties asked, int chosen) {
     this.name = name;
     this.model = model;
     this.fingerprint = fingerprint;
@@ -112,29 +102,33 @@ public final class PrismProblem implements Problem, HasProperty {
     signature = new Signature(fields);
   }
 
-  /** Reads the files. With a properties file, the property may be a name or a number in it. */
-  public static Problem load(String name, Origin origin) {
-    byte[] bytes = InputText.bytes(Path.of(origin.problem()));
+  /**
+   * Reads the files. With a file of properties, the text may be a name or a number in it.
+   *
+   * @param picksOne whether a quantity will be picked, so that the text may hold several
+   */
+  public static Problem load(
+      String name, String path, @Nullable String text, @Nullable String file, boolean picksOne) {
+    byte[] bytes = InputText.bytes(Path.of(path));
     String fingerprint = Sha256.of(bytes);
-    ModelContext model = Syntax.model(InputText.decode(bytes), origin.problem());
+    ModelContext model = Syntax.model(InputText.decode(bytes), path);
     if (model.module().isEmpty()) {
       throw Syntax.error(model.start, "the model has no module");
     }
     if (model.modelType().size() > 1) {
       throw Syntax.error(model.modelType(1).start, "a model has only one type");
     }
-    String file = origin.properties();
-    String text = origin.property();
+
     Properties inFile =
         file == null
             ? new Properties(List.of(), List.of())
             : Properties.read(InputText.read(Path.of(file)), file);
     if (text == null || (file != null && text.matches("\"?[\\w-]+\"?"))) {
-      Problem all = new PrismProblem(name, model, fingerprint, inFile, -1, Question.MEAN);
+      Problem all = new PrismProblem(name, model, fingerprint, inFile, -1);
       return text == null ? all : all.withQuantity(text.replace("\"", ""));
     }
     Properties typed = Properties.read(text, COMMAND_LINE);
-    if (typed.properties().size() > 1 && origin.quantity() == null) {
+    if (typed.properties().size() > 1 && !picksOne) {
       throw Syntax.error(
           typed.properties().get(1).tokens().get(0),
           "a second property begins here; give one, or put several in a file for --properties");
@@ -142,12 +136,7 @@ public final class PrismProblem implements Problem, HasProperty {
     List<List<Token>> declarations = new ArrayList<>(inFile.declarations());
     declarations.addAll(typed.declarations());
     return new PrismProblem(
-        name,
-        model,
-        fingerprint,
-        new Properties(declarations, typed.properties()),
-        -1,
-        Question.MEAN);
+        name, model, fingerprint, new Properties(declarations, typed.properties()), -1);
   }
 
   @Override
@@ -200,27 +189,12 @@ public final class PrismProblem implements Problem, HasProperty {
           asked.properties().get(quantities.indexOf(wanted + " (2)")).tokens().get(0),
           "two properties are named " + UserText.quote(wanted));
     }
-    return new PrismProblem(name, model, fingerprint, asked, index, question);
+    return new PrismProblem(name, model, fingerprint, asked, index);
   }
 
   @Override
-  public Problem withQuestion(Question other) {
-    if (other.optimize() != null || other.kind() == Question.Kind.LONG_RUN) {
-      throw new RefusedException(
-          "--optimize and --long-run are for Java models; a property says who plays for what, and S=? or R=? [ S ] asks about the long run");
-    }
-    return new PrismProblem(name, model, fingerprint, asked, selection, other);
-  }
-
-  @Override
-  public Question question() {
-    if (!Query.isLongRun(property())) {
-      return question;
-    }
-    if (!question.isPlainMean()) {
-      throw new RefusedException("a long-run property has no total, so it takes no other question");
-    }
-    return new Question(Question.Kind.LONG_RUN, Rational.ZERO, null);
+  public boolean isLongRun() {
+    return Query.isLongRun(property());
   }
 
   @Override
@@ -259,6 +233,11 @@ public final class PrismProblem implements Problem, HasProperty {
   }
 
   @Override
+  public List<int[]> families(List<Instance> instances, Progress progress) {
+    return Instance.families(instances, Instance::input);
+  }
+
+  @Override
   public Explored explore(List<Instance> family, Budget budget) {
     Explored explored =
         Syntax.withinStack(
@@ -284,19 +263,14 @@ public final class PrismProblem implements Problem, HasProperty {
                       new StateSpace(modules, budget),
                       query,
                       read,
-                      !question().isPlainMean(),
+                      budget.wants(Budget.Want.DETAIL) || isLongRun(),
                       budget)
                   .equations();
             });
     int[] starts = new int[family.size()];
     Arrays.fill(starts, explored.starts()[0]);
     return new Explored(
-        explored.equations(),
-        starts,
-        explored.states(),
-        explored.names(),
-        explored.detail(),
-        explored.horizon());
+        explored.equations(), starts, explored.states(), explored.names(), explored.reading());
   }
 
   private Scope scope(Input input) {
@@ -324,31 +298,22 @@ public final class PrismProblem implements Problem, HasProperty {
   }
 
   @Override
-  public Optional<BiPredicate<Input, Exact>> threshold() {
+  public List<Ability> abilities() {
+    return quantities.isEmpty() || Query.query(property()).relation == null
+        ? List.of(this)
+        : List.of(this, (Threshold) this::isMet);
+  }
+
+  private boolean isMet(Input input, Exact value) {
     QueryContext query = Query.query(property());
-    return query.relation == null
-        ? Optional.empty()
-        : Optional.of(
-            (input, value) -> {
-              Rational limit = scope(input).expressions.constant(query.limit, Map.of());
-              if (!query.kind.getText().matches("[RT].*")
-                  && !new Interval(Rational.ZERO, Rational.ONE).contains(limit)) {
-                throw Syntax.error(
-                    query.limit.start,
-                    "the probability bound " + Decimals.abridged(limit) + " is not in 0..1");
-              }
-              int side = Exact.compare(value, limit);
-              return query.relation.getText().contains(side < 0 ? "<" : side > 0 ? ">" : "=");
-            });
-  }
-
-  @Override
-  public boolean hasFastPath() {
-    return false;
-  }
-
-  @Override
-  public double[] fast(List<Instance> family) {
-    throw new IllegalStateException("a PRISM-language model has no fast path");
+    Rational limit = scope(input).expressions.constant(query.limit, Map.of());
+    if (!query.kind.getText().matches("[RT].*")
+        && !new Interval(Rational.ZERO, Rational.ONE).contains(limit)) {
+      throw Syntax.error(
+          query.limit.start,
+          "the probability bound " + Decimals.abridged(limit) + " is not in 0..1");
+    }
+    int side = Exact.compare(value, limit);
+    return query.relation.getText().contains(side < 0 ? "<" : side > 0 ? ">" : "=");
   }
 }

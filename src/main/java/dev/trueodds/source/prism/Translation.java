@@ -91,7 +91,7 @@ final class Translation {
     if (question.given != null) {
       return new Phases.Conditional(sets, sets(question.given, true));
     }
-    return question.isBounded() && !detailed && !budget.labels()
+    return question.isBounded() && !detailed && !budget.wants(Budget.Want.LABELS)
         ? new Phases.Swept(sets, question.earliest, question.latest)
         : new Phases.Counted(sets, question.earliest, question.latest);
   }
@@ -183,8 +183,9 @@ final class Translation {
         new int[] {start},
         space.states.size(),
         names,
-        detailed ? new Explored.Detail(payoffs, null, infinite) : null,
-        horizon);
+        detailed
+            ? new Explored.Detail(payoffs, null, infinite)
+            : horizon != null ? horizon : new Explored.Plain());
   }
 
   private Explored.@Nullable Horizon horizon() {

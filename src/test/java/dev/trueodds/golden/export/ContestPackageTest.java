@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.trueodds.ask.Origin;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.CaseFiles;
 import dev.trueodds.cases.stored.Manifest;
@@ -16,7 +17,6 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.model.Statement;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.InputFile;
-import dev.trueodds.problem.Origin;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.source.java.RecordProblem;
 import java.util.List;

@@ -107,9 +107,6 @@ class SharedRowsTest {
   void sharedEquationsAreThoseThatAReplayGives(String source, @TempDir Path folder)
       throws IOException {
     Problem plain = JavaFile.load(Files.writeString(folder.resolve("Paths.java"), source), "paths");
-    Problem sharing = plain.forManyFamilies();
-    assertThat(sharing).isNotSameAs(plain);
-    assertThat(sharing.fingerprint()).isEqualTo(plain.fingerprint());
     Random random = new Random(5);
     for (int trial = 0; trial < 400; trial++) {
       Input input =
@@ -125,7 +122,7 @@ class SharedRowsTest {
                       + random.nextInt(2)
                       + " "
                       + (4 + random.nextInt(3)));
-      assertThat(text(new Solver(sharing, Budget.DEFAULT).explore(input)))
+      assertThat(text(new Solver(plain, Budget.DEFAULT.with(Budget.Want.REUSE)).explore(input)))
           .as("%s", input)
           .isEqualTo(text(new Solver(plain, Budget.DEFAULT).explore(input)));
     }

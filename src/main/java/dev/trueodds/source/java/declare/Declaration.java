@@ -9,7 +9,6 @@ import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Description;
-import dev.trueodds.problem.Question;
 import dev.trueodds.support.UserText;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,13 +66,11 @@ public final class Declaration {
     return quantity;
   }
 
-  /** The samples are means, so another question has none. */
-  public Description description(String quantity, Question question) {
+  public Description description(String quantity) {
     List<Description.Published> samples = new ArrayList<>();
     for (Sample sample : type.getAnnotationsByType(Sample.class)) {
-      if (question.kind() == Question.Kind.MEAN
-          && quantity.equals(
-              sample.quantity().isEmpty() ? quantities.get(0) : known(sample.quantity()))) {
+      if (quantity.equals(
+          sample.quantity().isEmpty() ? quantities.get(0) : known(sample.quantity()))) {
         samples.add(new Description.Published(sample.input(), sample.answer()));
       }
     }
