@@ -1,15 +1,16 @@
 package dev.trueodds;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 
@@ -19,96 +20,90 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages(ROOT);
-  private static final String BASE = "model number support ";
 
-  /** Every package, and what it may use besides {@code BASE}. Each uses only those above it. */
-  private static final String LAYERS =
-      """
-      model:
-      number:
-      support:
-      equations:
-      problem: equations
-      source.code:
-      source.replay: equations problem source.code
-      source.prism.grammar:
-      source.prism: equations problem source.prism.grammar
-      source.builtin: problem source.replay
-      source: problem source.replay source.prism source.builtin
-      solve.game: equations
-      solve.reference: equations solve.game
-      solve.factored: equations solve.game
-      solve.modular: equations
-      solve.enclose: equations solve.game solve.factored solve.modular
-      solve: equations problem solve.game solve.reference solve.factored solve.modular solve.enclose
-      validate:
-      validate.checker: problem solve validate
-      golden.cases: equations problem solve
-      golden: equations problem solve golden.cases validate validate.checker
-      golden.export: problem solve golden
-      validate.program: problem validate
-      validate.judge: equations problem solve golden golden.cases validate validate.checker validate.program
-      drift: problem
-      drift.verify: equations problem solve golden golden.cases validate validate.checker drift
-      drift.certify: equations problem solve golden.cases validate validate.checker validate.program drift
-      drift.audit: equations problem solve validate validate.checker validate.program drift
-      report.html: drift drift.certify drift.audit
-      """;
+  /** The top-level packages. Each may use only those in the rows above its own. */
+  private static final List<List<String>> ROWS =
+      Stream.of(
+              "model",
+              "number",
+              "support",
+              "equations inputs",
+              "problem solve",
+              "source ask",
+              "mark",
+              "candidate",
+              "cases",
+              "golden judge certify audit verify",
+              "report",
+              "cli " + ROOT)
+          .map(row -> List.of(row.split(" ")))
+          .toList();
 
-  private static Map<String, List<String>> layers() {
-    Map<String, List<String>> layers = new LinkedHashMap<>();
-    for (String line : LAYERS.lines().toList()) {
-      String[] sides = line.split(":", -1);
-      List<String> used = List.of((BASE + sides[1]).strip().split(" +"));
-      layers.put(
-          sides[0],
-          used.stream()
-              .filter(name -> !BASE.contains(name + " ") || layers.containsKey(name))
-              .toList());
-      assertThat(layers.keySet()).as(line).containsAll(layers.get(sides[0]));
-    }
-    for (String top : List.of("report", "cli", "")) {
-      layers.put(
-          top,
-          layers.keySet().stream()
-              .filter(name -> !name.startsWith("solve.") && !name.equals("cli"))
-              .toList());
-    }
-    return layers;
+  private static String top(JavaClass type) {
+    return type.getBaseComponentType()
+        .getPackageName()
+        .replaceFirst("^dev\\.trueodds\\.(\\w+).*", "$1");
   }
 
-  private static String nameOf(JavaClass type) {
-    return type.getBaseComponentType().getPackageName().replaceFirst("^dev\\.trueodds\\.?", "");
+  private static int row(JavaClass type) {
+    return IntStream.range(0, ROWS.size())
+        .filter(row -> ROWS.get(row).contains(top(type)))
+        .findFirst()
+        .orElse(-1);
   }
 
   @Test
   void everyPackageHasItsPlace() {
-    assertThat(MAIN.stream().map(ArchitectureTest::nameOf).distinct())
-        .containsExactlyInAnyOrderElementsOf(layers().keySet());
+    assertThat(MAIN.stream().map(ArchitectureTest::top).distinct())
+        .containsExactlyInAnyOrderElementsOf(ROWS.stream().flatMap(List::stream).toList());
   }
 
   @Test
-  void packagesUseOnlyWhatTheyMay() {
-    Map<String, List<String>> layers = layers();
+  void aPackageUsesOnlyThoseAboveIt() {
     assertThat(
             MAIN.stream()
                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
-                .filter(
-                    use ->
-                        use.getTargetClass()
-                            .getBaseComponentType()
-                            .getPackageName()
-                            .startsWith(ROOT))
-                .filter(use -> !nameOf(use.getOriginClass()).equals(nameOf(use.getTargetClass())))
-                .filter(
-                    use ->
-                        !layers
-                            .getOrDefault(nameOf(use.getOriginClass()), List.of())
-                            .contains(nameOf(use.getTargetClass())))
-                .map(
-                    use -> use.getOriginClass().getName() + " uses " + nameOf(use.getTargetClass()))
+                .filter(use -> !top(use.getOriginClass()).equals(top(use.getTargetClass())))
+                .filter(use -> row(use.getTargetClass()) >= row(use.getOriginClass()))
+                .map(use -> use.getOriginClass().getName() + " uses " + top(use.getTargetClass()))
                 .distinct())
         .isEmpty();
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching(ROOT + ".(*)..").should().beFreeOfCycles().check(MAIN);
+    slices().matching(ROOT + ".(**)").should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void onlyTheEntryPointsKnowTheSources() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(ROOT, "..source..", "..cli")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(ROOT + ".source..")
+        .check(MAIN);
+  }
+
+  /** The checks are worth something only while they share no arithmetic with what they check. */
+  @Test
+  void theSolversStayApart() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..solve.reference", "..solve.modular")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..solve.exact", "..solve.enclose")
+        .check(MAIN);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(ROOT + ".solve..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(ROOT + ".solve.*")
+        .check(MAIN);
   }
 
   @Test

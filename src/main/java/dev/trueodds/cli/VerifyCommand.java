@@ -3,6 +3,7 @@ package dev.trueodds.cli;
 import dev.trueodds.ask.Origin;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.golden.GoldenCheck;
 import dev.trueodds.inputs.Settings;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.report.VerifyReport;
@@ -59,7 +60,12 @@ final class VerifyCommand extends Subcommand {
                     solver,
                     tolerance.of(problem),
                     residues.given(),
-                    Folder.Bundled.golden(problems.over(Origin.of(name), null))));
+                    Folder.Bundled.golden(problems.over(Origin.of(name), null))
+                        .map(
+                            set ->
+                                GoldenCheck.ofSet(solver, set, set.manifest().orElseThrow())
+                                    .cases())
+                        .orElse(List.of())));
       }
     }
     VerifyReport report = new VerifyReport(verifications);

@@ -1,30 +1,19 @@
 package dev.trueodds.golden;
 
-import dev.trueodds.ask.Answer;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.cases.stored.Manifest;
+import dev.trueodds.cases.stored.Recomputed;
 import dev.trueodds.number.Tolerance;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What recomputing a folder of answers found. */
-public record GoldenCheck(String problem, List<Case> cases) {
-  /**
-   * One case, or one file that belongs to none.
-   *
-   * @param answers the recomputed ones; none if there is no input to compute them from
-   * @param stored what the answer file says
-   */
-  public record Case(String name, List<Answer> answers, String stored, List<String> faults) {
-    public boolean ok() {
-      return faults.isEmpty();
-    }
-  }
+public record GoldenCheck(String problem, List<Recomputed> cases) {
 
   public boolean ok() {
-    return cases.stream().allMatch(Case::ok);
+    return cases.stream().allMatch(Recomputed::ok);
   }
 
   /** A set whose manifest is gone, so that nothing says what its files should hold. */
@@ -32,7 +21,7 @@ public record GoldenCheck(String problem, List<Case> cases) {
     return new GoldenCheck(
         "an unknown problem",
         List.of(
-            new Case(
+            new Recomputed(
                 Manifest.FILE,
                 List.of(),
                 "",

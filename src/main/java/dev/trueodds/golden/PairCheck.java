@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.trueodds.ask.Answer;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.stored.Folder;
+import dev.trueodds.cases.stored.Recomputed;
 import dev.trueodds.cases.stored.TestFiles;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.mark.Mark;
@@ -65,8 +66,8 @@ final class PairCheck {
   }
 
   /** One for each input, and then one for each answer file that has none. */
-  List<GoldenCheck.Case> cases() {
-    List<GoldenCheck.Case> cases = new ArrayList<>(tests.stream().map(this::check).toList());
+  List<Recomputed> cases() {
+    List<Recomputed> cases = new ArrayList<>(tests.stream().map(this::check).toList());
     Set<String> used =
         tests.stream().flatMap(test -> test.answers().stream()).collect(Collectors.toSet());
     for (String name : folder.names()) {
@@ -74,17 +75,16 @@ final class PairCheck {
           && !used.contains(name)
           && !TestFiles.isPassedOver(name)) {
         cases.add(
-            new GoldenCheck.Case(
-                name, List.of(), "", List.of(name + " is extra: it has no .in file")));
+            new Recomputed(name, List.of(), "", List.of(name + " is extra: it has no .in file")));
       }
     }
     return cases;
   }
 
-  private GoldenCheck.Case check(TestFiles test) {
+  private Recomputed check(TestFiles test) {
     InputFile file = files.get(test.input());
     if (file == null) {
-      return new GoldenCheck.Case(
+      return new Recomputed(
           test.name(), List.of(), "", List.of(requireNonNull(unreadable.get(test.input()))));
     }
     Sheet sheet = new Sheet(format, file.inputs().stream().map(answers::get).toList());
@@ -97,7 +97,7 @@ final class PairCheck {
           folder.text(name).orElseThrow().replace('\u00A0', ' ').replace('\u2212', '-').strip();
       fault(sheet, stored).ifPresent(fault -> faults.add(name + " " + fault));
     }
-    return new GoldenCheck.Case(test.name(), sheet.answers(), stored, faults);
+    return new Recomputed(test.name(), sheet.answers(), stored, faults);
   }
 
   private Optional<String> fault(Sheet sheet, String stored) {

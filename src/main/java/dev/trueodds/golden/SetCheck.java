@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.cases.stored.Manifest;
+import dev.trueodds.cases.stored.Recomputed;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.InputFile;
@@ -62,22 +63,22 @@ final class SetCheck {
   }
 
   /** One for each entry of the manifest, and then one for each file that it does not list. */
-  List<GoldenCheck.Case> cases() {
-    List<GoldenCheck.Case> cases =
+  List<Recomputed> cases() {
+    List<Recomputed> cases =
         new ArrayList<>(Parallel.map(manifest.cases().size(), i -> check(manifest.cases().get(i))));
     if (folder instanceof Folder.OnDisk disk) {
       Set<String> listed = new HashSet<>(Set.of(Manifest.FILE));
       manifest.cases().forEach(entry -> listed.addAll(entry.sha256().keySet()));
       for (String name : disk.names()) {
         if (!listed.contains(name)) {
-          cases.add(new GoldenCheck.Case(name, List.of(), "", List.of(name + " is extra")));
+          cases.add(new Recomputed(name, List.of(), "", List.of(name + " is extra")));
         }
       }
     }
     return cases;
   }
 
-  private GoldenCheck.Case check(Manifest.Entry entry) {
+  private Recomputed check(Manifest.Entry entry) {
     List<String> faults = new ArrayList<>();
     entry.sha256().forEach((name, hash) -> tampering(name, hash).ifPresent(faults::add));
     InputFile file = files.get(entry.name());
@@ -94,7 +95,7 @@ final class SetCheck {
     } else if (faults.isEmpty()) {
       faults.add(entry.name() + ".in is missing");
     }
-    return new GoldenCheck.Case(
+    return new Recomputed(
         entry.name(),
         worked.stream().map(Worked::answer).toList(),
         folder.text(entry.name() + ".ans").orElse("").strip(),

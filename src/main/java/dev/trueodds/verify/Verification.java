@@ -3,8 +3,7 @@ package dev.trueodds.verify;
 import dev.trueodds.ask.Answer;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.CaseChooser;
-import dev.trueodds.cases.stored.Folder;
-import dev.trueodds.golden.GoldenCheck;
+import dev.trueodds.cases.stored.Recomputed;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.mark.Drift;
@@ -33,7 +32,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -75,15 +73,18 @@ public record Verification(
     }
   }
 
-  /** Solves each sample with both exact solvers and the fast path, and recomputes a golden set. */
+  /**
+   * Solves each sample with both exact solvers and the fast path, and holds that to the golden
+   * cases too.
+   */
   public static Verification of(
-      Solver solver, Tolerance tolerance, @Nullable BigInteger modulus, Optional<Folder> golden) {
+      Solver solver, Tolerance tolerance, @Nullable BigInteger modulus, List<Recomputed> golden) {
     return new Verification(
         solver.problem(),
         tolerance,
         false,
         check(solver, solver.problem().description().samples(), tolerance, modulus),
-        golden.map(folder -> recompute(solver, folder, tolerance)).orElse(List.of()));
+        withFastPath(solver, golden, tolerance));
   }
 
   /** The same on a few inputs of a domain, which have no published answers. */
@@ -223,9 +224,8 @@ public record Verification(
         .orElse(new Drift(answer.input(), Rational.ZERO, 0));
   }
 
-  private static List<Checked> recompute(Solver solver, Folder folder, Tolerance tolerance) {
-    List<GoldenCheck.Case> cases =
-        GoldenCheck.ofSet(solver, folder, folder.manifest().orElseThrow()).cases();
+  private static List<Checked> withFastPath(
+      Solver solver, List<Recomputed> cases, Tolerance tolerance) {
     return Parallel.map(
         cases.size(),
         i ->

@@ -11,7 +11,7 @@ import dev.trueodds.model.Sample;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.source.java.RecordProblem;
 import dev.trueodds.verify.Verification;
-import java.util.Optional;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class VerifyCommandTest {
@@ -59,7 +59,7 @@ class VerifyCommandTest {
             new Solver(RecordProblem.of("third", Third.class), Budget.DEFAULT),
             Tolerance.DEFAULT,
             null,
-            Optional.empty());
+            List.of());
     assertThat(verification.samples().get(0).faults())
         .hasSize(2)
         .first()
