@@ -4,6 +4,7 @@ import dev.trueodds.certify.Certificate;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.report.CertifyReport;
 import dev.trueodds.report.Style;
+import dev.trueodds.support.Wording;
 import java.util.List;
 
 /** How a function did on every input of a domain. */
@@ -46,6 +47,6 @@ public final class Certification {
   /** The report that {@code certify} prints. */
   @Override
   public String toString() {
-    return new CertifyReport(certificate).text(Style.PLAIN);
+    return new CertifyReport(certificate, Wording.LIBRARY).text(Style.PLAIN);
   }
 }

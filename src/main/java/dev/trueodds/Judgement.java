@@ -4,6 +4,7 @@ import dev.trueodds.judge.JudgeResult;
 import dev.trueodds.mark.Verdict;
 import dev.trueodds.report.JudgeReport;
 import dev.trueodds.report.Style;
+import dev.trueodds.support.Wording;
 import java.util.List;
 import java.util.Optional;
 
@@ -44,6 +45,6 @@ public final class Judgement {
   /** The report that {@code judge} prints. */
   @Override
   public String toString() {
-    return new JudgeReport(result, List.of()).text(Style.PLAIN);
+    return new JudgeReport(result, List.of(), Wording.LIBRARY).text(Style.PLAIN);
   }
 }

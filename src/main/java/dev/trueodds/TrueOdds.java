@@ -34,6 +34,7 @@ import dev.trueodds.source.builtin.BuiltIns;
 import dev.trueodds.source.java.RecordProblem;
 import dev.trueodds.support.UserText;
 import dev.trueodds.support.Watchdog;
+import dev.trueodds.support.Wording;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -87,7 +88,7 @@ public final class TrueOdds {
     if (origin == null) {
       throw new RefusedException("a property goes with a .prism, .pm or .nm file");
     }
-    return with(Sources.load(origin.problem(), text, null, false));
+    return with(Sources.load(origin.problem(), text, null, false, Wording.LIBRARY));
   }
 
   /** Asks for the variance of the total. */

@@ -8,7 +8,13 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -118,6 +124,23 @@ class ArchitectureTest {
         .orShould()
         .callMethod(System.class, "exit", int.class)
         .check(MAIN);
+  }
+
+  /** The two exceptions are options of other programs. */
+  @Test
+  void onlyTheCommandLineNamesAFlag() throws IOException {
+    Pattern flag = Pattern.compile("\"[^\"\\n]*(?<![\\w-])(--[a-z]+)");
+    Set<String> named = new TreeSet<>();
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+      for (Path file :
+          files
+              .filter(Files::isRegularFile)
+              .filter(file -> !file.getParent().endsWith("cli"))
+              .toList()) {
+        flag.matcher(Files.readString(file)).results().forEach(found -> named.add(found.group(1)));
+      }
+    }
+    assertThat(named).containsExactly("--eval", "--release");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.trueodds.ask;
 
-
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Components;

@@ -9,6 +9,7 @@ import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Solution;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.IntList;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,7 +34,7 @@ public record Explanation(Answer answer, List<Unknown> unknowns, int omitted, bo
   public record Unknown(String letter, String name, String equation, Exact value) {}
 
   public static Explanation of(Solver solver, Input input, Method method, boolean whole) {
-    Explored explored = solver.exploreLabelled(input, "--explain");
+    Explored explored = solver.exploreLabelled(input, Control.EXPLAIN);
     Letters letters = new Letters();
     letters.of(explored.starts()[0]);
     List<String> equations = new ArrayList<>();

@@ -8,6 +8,7 @@ import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Exact;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Solution;
+import dev.trueodds.support.Control;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -33,7 +34,7 @@ public record PolicyTable(Answer answer, List<Row> rows) {
       @Nullable Exact margin) {}
 
   public static PolicyTable of(Solver solver, Input input, Method method) {
-    Explored explored = solver.exploreLabelled(input, "--policy");
+    Explored explored = solver.exploreLabelled(input, Control.POLICY);
     Equations equations = explored.equations();
     int[] decisions = IntStream.range(0, equations.size()).filter(equations::isDecision).toArray();
     BitSet wanted = new BitSet();

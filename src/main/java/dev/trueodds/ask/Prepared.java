@@ -13,6 +13,9 @@ import dev.trueodds.solve.BoundedValue;
 import dev.trueodds.solve.Game;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Value;
+import dev.trueodds.support.Control;
+import dev.trueodds.support.Refusal;
+import dev.trueodds.support.Remedy;
 import dev.trueodds.support.UserText;
 import java.util.HashMap;
 import java.util.List;
@@ -64,9 +67,15 @@ public final class Prepared {
       budget
           .progress()
           .note(
-              "the players played for "
-                  + UserText.escape(problem.description().quantity(), 60)
-                  + "; --optimize QUANTITY makes them play for another");
+              budget
+                  .progress()
+                  .wording()
+                  .of(
+                      "the players played for "
+                          + UserText.escape(problem.description().quantity(), 60)
+                          + "; ",
+                      Control.OPTIMIZE,
+                      " QUANTITY makes them play for another"));
     }
   }
 
@@ -81,20 +90,24 @@ public final class Prepared {
             && IntStream.range(0, equations.size())
                 .noneMatch(node -> equations.isDecision(node) && explored.names().isState(node));
     if (equations.hasDecisions() && NamedRewards.optimized(problem).isEmpty() && !picksOnlyAStart) {
-      String what =
+      Object what =
           longRun
-              ? "--long-run"
+              ? Control.LONG_RUN
               : problem.has(SeveralAnswers.class)
                   ? "an answer of several numbers"
                   : Chain.discards(((Explored.Detail) explored.reading())) ? "discard" : null;
       if (what != null) {
-        throw new RefusedException(
-            what
-                + " with decisions is not supported, unless --optimize names the quantity that the players play for"
-                + (NamedRewards.hasOthers(problem)
-                    ? ""
-                    : ", as in --optimize "
-                        + UserText.escape(problem.description().quantity(), 60)));
+        throw new Refusal(
+            what,
+            " with decisions is not supported, unless ",
+            Control.OPTIMIZE,
+            " names the quantity that the players play for",
+            NamedRewards.hasOthers(problem)
+                ? ""
+                : Remedy.of(
+                    ", as in ",
+                    Control.OPTIMIZE,
+                    " " + UserText.escape(problem.description().quantity(), 60)));
       }
     }
     Chain chain = new Chain(explored, inputs, picksOnlyAStart, method, budget);

@@ -6,6 +6,7 @@ import dev.trueodds.inputs.Input;
 import dev.trueodds.problem.Threshold;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Solution;
+import dev.trueodds.support.Control;
 
 /**
  * What a stranger needs to check an answer: the equations as they were explored, and with decisions
@@ -15,8 +16,8 @@ import dev.trueodds.solve.Solution;
  */
 public record Proof(Answer answer, Explored explored, Solution solution) {
   public static Proof of(Solver solver, Input input, Method method) {
-    Threshold.refuse(solver.problem(), "--proof");
-    Explored explored = solver.exploreLabelled(input, "--proof");
+    Threshold.refuse(solver.problem(), Control.PROOF);
+    Explored explored = solver.exploreLabelled(input, Control.PROOF);
     boolean game = explored.equations().hasDecisions();
     int[] wanted = game ? Components.upTo(explored.equations().size()) : explored.starts();
     Solution solution = Solution.of(explored, wanted, method, solver.budget().progress());

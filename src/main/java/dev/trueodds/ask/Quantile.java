@@ -1,9 +1,10 @@
 package dev.trueodds.ask;
 
-import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
 import dev.trueodds.solve.Value;
+import dev.trueodds.support.Control;
+import dev.trueodds.support.Refusal;
 import java.util.Arrays;
 import java.util.List;
 
@@ -13,10 +14,9 @@ public record Quantile(Rational share) implements Question {
 
   public Quantile {
     if (share.signum() <= 0 || share.compareTo(Rational.ONE) > 0) {
-      throw new RefusedException(
-          "--quantile "
-              + Decimals.natural(share)
-              + " is out of range: it must be above 0 and at most 1");
+      throw new Refusal(
+          Control.QUANTILE,
+          " " + Decimals.natural(share) + " is out of range: it must be above 0 and at most 1");
     }
   }
 

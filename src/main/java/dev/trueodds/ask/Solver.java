@@ -18,7 +18,9 @@ import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.problem.Threshold;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Value;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.Parallel;
+import dev.trueodds.support.Refusal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,12 +50,14 @@ public record Solver(Problem problem, Budget budget) {
   }
 
   /** The equations of an input's plain mean, with the labels of decisions, for the named use. */
-  public Explored exploreLabelled(Input input, String use) {
+  public Explored exploreLabelled(Input input, Control use) {
     Explored explored = problem.explore(List.of(bind(input)), budget.with(Budget.Want.LABELS));
     if (!explored.isPlain()) {
-      throw new RefusedException(
-          use
-              + " takes the plain mean of one number, with no other question, no --optimize and no discard");
+      throw new Refusal(
+          use,
+          " takes the plain mean of one number, with no other question, no ",
+          Control.OPTIMIZE,
+          " and no discard");
     }
     return explored;
   }
@@ -93,8 +97,7 @@ public record Solver(Problem problem, Budget budget) {
             } catch (RefusedException e) {
               // Only a missing residue has this cause.
               throw e.getCause() instanceof ArithmeticException
-                  ? new RefusedException(
-                      e.getMessage() + "; the input is " + family.get(member).input().quoted(), e)
+                  ? new Refusal(e, "; the input is " + family.get(member).input().quoted())
                   : e;
             }
           }

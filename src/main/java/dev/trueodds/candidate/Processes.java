@@ -5,14 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.mark.Verdict;
-import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.SeveralAnswers;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Progress;
+import dev.trueodds.support.Refusal;
 import dev.trueodds.support.UserText;
 import java.time.Duration;
 import java.util.Arrays;
@@ -261,10 +262,10 @@ public final class Processes implements Candidate, AutoCloseable {
     private void blameCompany(Attempt attempt, int from) {
       int count = attempt.inputs;
       if (attempt.run.failure() == null && attempt.answered == 1) {
-        throw new RefusedException(
-            "the program answered only the first of "
-                + count
-                + " inputs; with --stream it must read to the end of its input");
+        throw new Refusal(
+            "the program answered only the first of " + count + " inputs; with ",
+            Control.STREAM,
+            " it must read to the end of its input");
       }
       noteBlame(from, attempt);
       futility.failed(count, attempt.nanos, attempt.fault());

@@ -97,7 +97,7 @@ public final class Screen {
     try {
       return measure(List.of(solver.bind(input)));
     } catch (TooLargeException e) {
-      return new TooLarge(String.valueOf(e.getMessage()));
+      return new TooLarge(solver.budget().progress().wording().of(e));
     }
   }
 

@@ -49,7 +49,9 @@ final class AuditCommand extends ProgramCommand {
     AuditReport report;
     try (Processes program = program(solver.problem(), false)) {
       report =
-          new AuditReport(Audit.of(solver, input, tolerance.of(solver.problem()), bits, program));
+          new AuditReport(
+              Audit.of(solver, input, tolerance.of(solver.problem()), bits, program),
+              Flags.WORDING);
     }
     print(report, output.format);
     if (html != null) {

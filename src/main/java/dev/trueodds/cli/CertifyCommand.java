@@ -210,7 +210,7 @@ final class CertifyCommand extends ProgramCommand {
   }
 
   private int report(Certificate certificate) {
-    CertifyReport report = new CertifyReport(certificate);
+    CertifyReport report = new CertifyReport(certificate, Flags.WORDING);
     String doubt = certificate.claim().code().doubt();
     if (doubt != null && output.format != Format.TEXT) {
       note("warning: the code is not identified: " + UserText.escape(doubt, 300));

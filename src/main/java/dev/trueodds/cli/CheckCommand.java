@@ -171,7 +171,9 @@ final class CheckCommand extends Subcommand {
   }
 
   /** Writes the files that the protocol asks for. */
-  private void report(Checker.Result result) {
+  private void report(Checker.Result found) {
+    Checker.Result result =
+        new Checker.Result(found.outcome(), Flags.WORDING.of(found.message(), found.remedy()));
     CheckReport report = new CheckReport(result);
     if (protocol == Protocol.TESTLIB && words.size() == 4) {
       writeFile(Path.of(words.get(3)), appes ? report.xml() : result.message() + "\n");

@@ -28,7 +28,7 @@ final class Failures {
   /** The message, unless the failure is a fault in trueodds itself. */
   private static @Nullable String refusal(Throwable failure) {
     if (failure instanceof RefusedException || failure instanceof InvalidPathException) {
-      return failure.getMessage();
+      return Flags.WORDING.of(failure);
     }
     if (failure instanceof CommandLine.ParameterException usage) {
       List<String> near =

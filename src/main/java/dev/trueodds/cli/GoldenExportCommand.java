@@ -105,7 +105,7 @@ final class GoldenExportCommand extends Subcommand {
                 signature, answers, accepted, inRange("--time-limit", seconds, 0.001, 86_400.0)),
             submissions);
     contest.write(folder.out, folder.force, files().inputs());
-    contest.notesFor(folder.out).forEach(this::note);
+    contest.notesFor(folder.out).forEach(note -> note(Flags.WORDING.of(note)));
     print(new WrittenReport(solver.problem().name(), folder.out, contest.tests()), output.format);
     return OK;
   }

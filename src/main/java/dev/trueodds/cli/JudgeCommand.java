@@ -117,7 +117,8 @@ final class JudgeCommand extends ProgramCommand {
               tolerance.of(solver.problem()),
               program.program(),
               new Judge.Manner(streams ? program : null, keepGoing));
-      report = new JudgeReport(judge.judge(cases(source, domain), stress, seed), command);
+      report =
+          new JudgeReport(judge.judge(cases(source, domain), stress, seed), command, Flags.WORDING);
     }
     print(report, output.format);
     if (html != null) {

@@ -74,7 +74,11 @@ final class ProblemOptions {
   static Problem load(Origin origin) {
     return origin.select(
         Sources.load(
-            origin.problem(), origin.property(), origin.properties(), origin.quantity() != null));
+            origin.problem(),
+            origin.property(),
+            origin.properties(),
+            origin.quantity() != null,
+            Flags.WORDING));
   }
 
   /** The stored origin, with whatever the command line gives in its place. */

@@ -1,6 +1,7 @@
 package dev.trueodds.cli;
 
 import dev.trueodds.support.Progress;
+import dev.trueodds.support.Wording;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -118,6 +119,11 @@ final class ProgressDisplay implements Progress, AutoCloseable {
       close();
       terminal.say("trueodds: " + message);
     }
+  }
+
+  @Override
+  public Wording wording() {
+    return Flags.WORDING;
   }
 
   /** Takes the bar off the screen. */

@@ -272,7 +272,7 @@ final class SolveCommand extends Subcommand {
                 layout,
                 rows(new Solver(each, solver.budget()), inputs, style, inputs.size() > 1)));
       } catch (RefusedException e) {
-        note(String.valueOf(e.getMessage()));
+        note(Failures.message(e));
         exitCode = BAD_USAGE;
       }
     }

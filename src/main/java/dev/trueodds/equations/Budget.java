@@ -1,8 +1,11 @@
 package dev.trueodds.equations;
 
+import dev.trueodds.support.Control;
 import dev.trueodds.support.Heap;
 import dev.trueodds.support.Progress;
+import dev.trueodds.support.Remedy;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -74,9 +77,9 @@ public record Budget(
   /** Reports an exploration's progress, and refuses it if it is past a limit or the heap. */
   public void check(int states, long transitions) {
     progress.advance("exploring states", states, -1);
-    String excess = excess(states, transitions);
+    List<Object> excess = excess(states, transitions);
     if (excess != null) {
-      throw new TooLargeException("the model has " + excess);
+      throw new TooLargeException("the model has ", excess);
     }
     if (Heap.isNearlyFull()) {
       throw new TooLargeException(Heap.tooSmallFor(states));
@@ -89,15 +92,18 @@ public record Budget(
   }
 
   /** Says which limit these counts are past, if any. */
-  public @Nullable String excess(int states, long transitions) {
+  public @Nullable List<Object> excess(int states, long transitions) {
     if (states > maxStates) {
-      return "more than " + maxStates + " states (the limit; raise it with --max-states)";
+      return moreThan(maxStates, "states");
     }
-    if (transitions > maxTransitions()) {
-      return "more than "
-          + maxTransitions()
-          + " transitions (the limit; raise it with --max-states)";
-    }
-    return null;
+    return transitions > maxTransitions() ? moreThan(maxTransitions(), "transitions") : null;
+  }
+
+  /** Words a limit that grows with {@link #maxStates}. */
+  public static List<Object> moreThan(long limit, String what) {
+    return List.of(
+        "more than " + limit + " " + what + " (the limit",
+        Remedy.of("; raise it with ", Control.MAX_STATES),
+        ")");
   }
 }

@@ -18,7 +18,9 @@ import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.UserText;
+import dev.trueodds.support.Wording;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,6 +38,7 @@ final class PairCheck {
   private final OutputFormat format;
   private final @Nullable Tolerance tolerance;
   private final Tolerance usual;
+  private final Wording wording;
   private final List<TestFiles> tests;
   private final Map<String, InputFile> files = new HashMap<>();
   private final Map<String, String> unreadable = new HashMap<>();
@@ -49,6 +52,7 @@ final class PairCheck {
     this.folder = folder;
     this.tolerance = tolerance;
     format = solver.problem().description().output().modulo(modulus);
+    wording = solver.budget().progress().wording();
     usual = solver.problem().description().tolerance();
     tests = TestFiles.in(folder);
     Set<Input> inputs = new LinkedHashSet<>();
@@ -131,6 +135,9 @@ final class PairCheck {
             : mark.detail()
                 + " ("
                 + error
-                + (near ? ", which --tolerance " + usual.limitText() + " accepts)" : ")"));
+                + (near
+                    ? wording.of(
+                        ", which ", Control.TOLERANCE, " " + usual.limitText() + " accepts)")
+                    : ")"));
   }
 }

@@ -2,7 +2,9 @@ package dev.trueodds.inputs;
 
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.InputText;
+import dev.trueodds.support.Refusal;
 import dev.trueodds.support.UserText;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -129,13 +131,11 @@ public final class Settings {
     List<Grouped> grouped = new ArrayList<>();
     for (String setting : settings) {
       if (!isSetting(setting)) {
-        throw new RefusedException(
-            UserText.quote(setting)
-                + " is not a setting; "
-                + (setting.matches(".*\\.(props|pctl|prctl)")
-                    ? "give a file of properties with --properties"
-                    : "write NAME=VALUE, with a name from: "
-                        + String.join(" ", signature.names())));
+        throw new Refusal(
+            UserText.quote(setting) + " is not a setting; ",
+            (setting.matches(".*\\.(props|pctl|prctl)")
+                ? List.of("give a file of properties with ", Control.PROPERTIES)
+                : "write NAME=VALUE, with a name from: " + String.join(" ", signature.names())));
       }
       String name = setting.substring(0, setting.indexOf('=')).strip();
       int index = signature.names().indexOf(name);

@@ -11,7 +11,10 @@ import dev.trueodds.number.Rational;
 import dev.trueodds.number.Scientific;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.support.Control;
+import dev.trueodds.support.Remedy;
 import dev.trueodds.support.UserText;
+import dev.trueodds.support.Wording;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -33,7 +36,8 @@ record Diagnosis(
     Supplier<List<Trial>> others,
     Function<TestCase, Trial> rerun,
     Function<List<Input>, Optional<Trial>> runInputs,
-    Tolerance tolerance) {
+    Tolerance tolerance,
+    Wording wording) {
   private static final List<Long> USUAL_MODULI =
       List.of(998_244_353L, 1_000_000_007L, 1_000_000_009L);
 
@@ -106,10 +110,9 @@ record Diagnosis(
       BigInteger scaled = new BigInteger(spot.found()).multiply(answer.denominator());
       if (scaled.subtract(answer.numerator()).mod(BigInteger.valueOf(modulus)).signum() == 0) {
         return Optional.of(
-            "it prints the residue modulo "
-                + modulus
-                + " where a decimal is expected; pass --mod "
-                + modulus);
+            wording.of(
+                "it prints the residue modulo " + modulus + " where a decimal is expected",
+                Remedy.of("; pass ", Control.MOD, " " + modulus)));
       }
     }
     List<Trial> witnesses =

@@ -114,7 +114,13 @@ public final class Judge {
         tolerance,
         List.copyOf(trials),
         smallest,
-        new Diagnosis(smallest, () -> witnesses(first, cases), this::run, runInputs, tolerance)
+        new Diagnosis(
+                smallest,
+                () -> witnesses(first, cases),
+                this::run,
+                runInputs,
+                tolerance,
+                source.solver().budget().progress().wording())
             .cause(program.suspicion().filter(unused -> trials.stream().allMatch(Trial::isSilent))),
         source.format().isExact() || smallest.verdict() != Verdict.WRONG_ANSWER
             ? Optional.empty()

@@ -6,7 +6,9 @@ import dev.trueodds.number.Infinity;
 import dev.trueodds.number.Limit;
 import dev.trueodds.number.Scientific;
 import dev.trueodds.number.Target;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.InputText;
+import dev.trueodds.support.Remedy;
 import dev.trueodds.support.UserText;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -30,7 +32,11 @@ public record Checker(List<Limit> limits, boolean caseSensitive, boolean spaceSe
   }
 
   /** An outcome, and a line that explains it. */
-  public record Result(Outcome outcome, String message) {}
+  public record Result(Outcome outcome, String message, Remedy remedy) {
+    public Result(Outcome outcome, String message) {
+      this(outcome, message, Remedy.of());
+    }
+  }
 
   /** What shows that an answer file came from a broken program: no word at all, or a NaN. */
   public static Optional<Result> faultOf(byte[] answer) {
@@ -131,7 +137,8 @@ public record Checker(List<Limit> limits, boolean caseSensitive, boolean spaceSe
         (numbers == 0
                 ? UserText.count(count, "equal token")
                 : UserText.count(numbers, "number") + " within the tolerance")
-            + warning);
+            + warning,
+        warning.isEmpty() ? Remedy.of() : Remedy.of("; if they are residues, pass ", Control.MOD));
   }
 
   /** What is wrong with a word that is not the answer's own text, if anything. */
@@ -167,11 +174,7 @@ public record Checker(List<Limit> limits, boolean caseSensitive, boolean spaceSe
     return isWhole(found)
             && isWhole(expected)
             && !new BigInteger(found).equals(new BigInteger(expected))
-        ? "; warning: the whole numbers "
-            + found
-            + " and "
-            + expected
-            + " differ; if they are residues, pass --mod"
+        ? "; warning: the whole numbers " + found + " and " + expected + " differ"
         : "";
   }
 

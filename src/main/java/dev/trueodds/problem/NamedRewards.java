@@ -1,6 +1,7 @@
 package dev.trueodds.problem;
 
-import dev.trueodds.model.RefusedException;
+import dev.trueodds.support.Control;
+import dev.trueodds.support.Refusal;
 import java.util.Optional;
 
 /** All quantities are rewards of one game, so its players can play for any of them. */
@@ -15,8 +16,11 @@ public interface NamedRewards extends Problem.Ability {
         .ability(NamedRewards.class)
         .orElseThrow(
             () ->
-                new RefusedException(
-                    "--optimize and --long-run are for Java models; a property says who plays for what, and S=? or R=? [ S ] asks about the long run"));
+                new Refusal(
+                    Control.OPTIMIZE,
+                    " and ",
+                    Control.LONG_RUN,
+                    " are for Java models; a property says who plays for what, and S=? or R=? [ S ] asks about the long run"));
   }
 
   static Optional<String> optimized(Problem problem) {

@@ -6,14 +6,17 @@ import dev.trueodds.number.Decimals;
 import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Rational;
 import dev.trueodds.report.html.Page;
+import dev.trueodds.support.Control;
+import dev.trueodds.support.Remedy;
 import dev.trueodds.support.UserText;
+import dev.trueodds.support.Wording;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** One input's drift, and the simulation that shows where such drift comes from. */
-public record AuditReport(Audit audit) implements RecordReport {
+public record AuditReport(Audit audit, Wording wording) implements RecordReport {
 
   private static final int ROWS_ON_PAGE = 20;
 
@@ -54,7 +57,8 @@ public record AuditReport(Audit audit) implements RecordReport {
           + bits
           + " bits."
           + (bits == 53 && audit.subject().kind().equals("program")
-              ? " If it computes in float, compare with --bits 24."
+              ? wording.of(
+                  Remedy.of(" If it computes in float, compare with ", Control.BITS, " 24."))
               : "");
     }
     return audit.isOnlyPrinting() && !audit.ok()

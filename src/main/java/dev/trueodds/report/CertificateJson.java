@@ -17,7 +17,10 @@ import dev.trueodds.number.Exact;
 import dev.trueodds.number.Infinity;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Tolerance;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.InputText;
+import dev.trueodds.support.Refusal;
+import dev.trueodds.support.Remedy;
 import dev.trueodds.support.UserText;
 import java.nio.file.Path;
 import java.util.List;
@@ -174,9 +177,9 @@ public final class CertificateJson {
             file + " has format " + format + ", which needs a newer trueodds");
       }
       if (format < 1 || !json.has("shard")) {
-        throw new RefusedException(
-            file
-                + " is not the certificate of a shard, as certify --shard K/N --format json writes it");
+        throw new Refusal(
+            file + " is not the certificate of a shard",
+            Remedy.of(", as certify ", Control.SHARD, " K/N ", Control.FORMAT, " json writes it"));
       }
       return shard(json, format);
     } catch (JsonProcessingException | IllegalArgumentException | IndexOutOfBoundsException e) {

@@ -9,15 +9,20 @@ import dev.trueodds.number.Tolerance;
 import dev.trueodds.report.html.Chart;
 import dev.trueodds.report.html.Charts;
 import dev.trueodds.report.html.Page;
+import dev.trueodds.support.Control;
+import dev.trueodds.support.Remedy;
 import dev.trueodds.support.UserText;
+import dev.trueodds.support.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
 /** A certificate. Its JSON is a stored format: it has a version, and no timings. */
-public record CertifyReport(Certificate certificate) implements RecordReport {
-  static final String TINY_ANSWERS =
-      "some answers are so small that an output with no right digit passed; --error relative holds them to their size";
+public record CertifyReport(Certificate certificate, Wording wording) implements RecordReport {
+  static final List<Object> TINY_ANSWERS =
+      List.of(
+          "some answers are so small that an output with no right digit passed",
+          Remedy.of("; ", Control.ERROR, " relative holds them to their size"));
   private static final int FAILURES_SHOWN = 10;
 
   private String subject() {
@@ -135,7 +140,7 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
                         + ", on "
                         + worst.named()));
     if (certificate.certified() && Exact.compare(errors.relativeBound(), Rational.of(1, 2)) >= 0) {
-      facts.row("warning", TINY_ANSWERS);
+      facts.row("warning", wording.of(TINY_ANSWERS));
     }
     String limit = certificate.claim().limit();
     if (limit != null && certificate.passed()) {
@@ -180,7 +185,10 @@ public record CertifyReport(Certificate certificate) implements RecordReport {
         + (failing.size() < 2
             ? ""
             : table(failing.subList(0, Math.min(FAILURES_SHOWN, failing.size()))).indented("  ")
-                + (failing.size() > FAILURES_SHOWN ? "  ...; --failures FILE lists them all\n" : "")
+                + (failing.size() > FAILURES_SHOWN
+                    ? wording.of(
+                        "  ...", Remedy.of("; ", Control.FAILURES, " FILE lists them all"), "\n")
+                    : "")
                 + "\n")
         + histogram.indented("  ");
   }

@@ -12,6 +12,7 @@ import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.report.html.Charts;
 import dev.trueodds.report.html.Page;
 import dev.trueodds.support.UserText;
+import dev.trueodds.support.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,8 @@ import java.util.stream.IntStream;
  *
  * @param command the program's words; empty for a function
  */
-public record JudgeReport(JudgeResult result, List<String> command) implements RecordReport {
+public record JudgeReport(JudgeResult result, List<String> command, Wording wording)
+    implements RecordReport {
   private static final int MAX_OUTPUT = 200;
   private static final int MOST_DOTS = 2000;
 
@@ -56,7 +58,9 @@ public record JudgeReport(JudgeResult result, List<String> command) implements R
         + (result.isClose()
             ? "  warning: that is over half the tolerance; print more digits, or compute more carefully\n"
             : "")
-        + (result.hasNoRightDigit() ? "  warning: " + CertifyReport.TINY_ANSWERS + "\n" : "");
+        + (result.hasNoRightDigit()
+            ? "  warning: " + wording.of(CertifyReport.TINY_ANSWERS) + "\n"
+            : "");
   }
 
   /** The facts of a failure, with its causes if it is the counterexample. */

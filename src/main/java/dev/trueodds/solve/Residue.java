@@ -1,9 +1,11 @@
 package dev.trueodds.solve;
 
-import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;
+import dev.trueodds.support.Control;
+import dev.trueodds.support.Refusal;
+import dev.trueodds.support.Remedy;
 import java.math.BigInteger;
 
 /**
@@ -19,13 +21,13 @@ final class Residue {
           ? fraction.mod(modulus).toString()
           : value.toString();
     } catch (ArithmeticException e) {
-      throw new RefusedException(
-          "--mod "
-              + modulus
-              + " (the modulus) divides, or shares a factor with, the denominator of "
-              + Decimals.abridged(value)
-              + ", so the answer has no residue",
-          e);
+      throw new Refusal(
+              Remedy.of(Control.MOD, " "),
+              modulus
+                  + " (the modulus) divides, or shares a factor with, the denominator of "
+                  + Decimals.abridged(value)
+                  + ", so the answer has no residue")
+          .because(e);
     }
   }
 }

@@ -5,7 +5,10 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.source.builtin.BuiltIns;
 import dev.trueodds.source.java.compile.JavaFile;
 import dev.trueodds.source.prism.PrismProblem;
+import dev.trueodds.support.Control;
+import dev.trueodds.support.Refusal;
 import dev.trueodds.support.UserText;
+import dev.trueodds.support.Wording;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,18 +20,24 @@ public final class Sources {
   private Sources() {}
 
   public static Problem load(String name) {
-    return load(name, null, null, false);
+    return load(name, null, null, false, Wording.LIBRARY);
   }
 
   /** The rest is for a model in the PRISM language: see {@link PrismProblem#load}. */
   public static Problem load(
-      String name, @Nullable String property, @Nullable String properties, boolean picksOne) {
+      String name,
+      @Nullable String property,
+      @Nullable String properties,
+      boolean picksOne,
+      Wording wording) {
     String ending = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     boolean prism = name.contains(".") && List.of("prism", "pm", "nm", "sm").contains(ending);
     if (!prism && (property != null || properties != null)) {
-      throw new RefusedException(
-          "--property and --properties go with a .prism, .pm or .nm file, not with "
-              + UserText.quote(name));
+      throw new Refusal(
+          Control.PROPERTY,
+          " and ",
+          Control.PROPERTIES,
+          " go with a .prism, .pm or .nm file, not with " + UserText.quote(name));
     }
     if (!BuiltIns.NAMES.contains(name)
         && name.matches("\\w+")
@@ -42,7 +51,7 @@ public final class Sources {
               + " is a program, not a model: state the rules in a model ('trueodds new NAME' starts one), and put the program after --");
     }
     return prism
-        ? PrismProblem.load(stem(name), name, property, properties, picksOne)
+        ? PrismProblem.load(stem(name), name, property, properties, picksOne, wording)
         : name.toLowerCase(Locale.ROOT).endsWith(".java")
             ? JavaFile.load(Path.of(name), stem(name))
             : BuiltIns.named(name);

@@ -31,6 +31,8 @@ import java.util.stream.Stream;
  * folder take turns.
  */
 public final class FolderWriter {
+  public static final Remedy FORCE = Remedy.of(". Pass ", Control.FORCE, " to replace it");
+
   private static final int MOST_TURNS = 10_000;
 
   private final Path folder;
@@ -157,9 +159,9 @@ public final class FolderWriter {
           && Files.exists(existing, LinkOption.NOFOLLOW_LINKS)
           && !obsolete.contains(file.getKey())
           && !hash(file.getKey()).equals(Sha256.of(file.getValue()))) {
-        throw new RefusedException(
-            existing
-                + " exists, and trueodds did not write it as it is; nothing was changed. Pass --force to replace it");
+        throw new Refusal(
+            existing + " exists, and trueodds did not write it as it is; nothing was changed",
+            FORCE);
       }
     }
     delete(backup);

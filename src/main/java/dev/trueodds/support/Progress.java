@@ -19,6 +19,11 @@ public interface Progress {
   /** Says something that the user should know. The same message may come many times. */
   default void note(String message) {}
 
+  /** How whoever listens names the controls. */
+  default Wording wording() {
+    return Wording.LIBRARY;
+  }
+
   /** Passes on all but the counts. */
   default Progress quiet() {
     Progress loud = this;
@@ -26,6 +31,11 @@ public interface Progress {
       @Override
       public void note(String message) {
         loud.note(message);
+      }
+
+      @Override
+      public Wording wording() {
+        return loud.wording();
       }
 
       @Override

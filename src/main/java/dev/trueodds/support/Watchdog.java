@@ -77,14 +77,14 @@ public final class Watchdog {
       stall.beats = watch.beats;
       stall.ticks = 0;
     } else if (++stall.ticks * (double) TICK_MILLIS >= 1000 * seconds) {
-      throw new RefusedException(
+      throw new Refusal(
           call
               + " has not returned after "
               + BigDecimal.valueOf(seconds).stripTrailingZeros().toPlainString()
               + " s on the input "
               + watch.subject
-              + place(thread.getStackTrace())
-              + "; if it needs longer, raise --call-limit");
+              + place(thread.getStackTrace()),
+          Remedy.of("; if it needs longer, raise ", Control.CALL_LIMIT));
     }
   }
 

@@ -26,6 +26,7 @@ import dev.trueodds.problem.Threshold;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.Parallel;
+import dev.trueodds.support.Refusal;
 import dev.trueodds.support.UserText;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -140,8 +141,7 @@ public record Verification(
     try {
       inputs = solver.problem().signature().parseFile(sample.input());
     } catch (RefusedException e) {
-      throw new RefusedException(
-          "in the sample " + UserText.quote(sample.input()) + ": " + e.getMessage(), e);
+      throw new Refusal("in the sample " + UserText.quote(sample.input()) + ": ", e);
     }
     List<Answer> answers = solver.exact(inputs, Method.TUNED);
     Sheet sheet = new Sheet(format, answers);

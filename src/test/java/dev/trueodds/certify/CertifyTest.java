@@ -27,6 +27,7 @@ import dev.trueodds.solve.Method;
 import dev.trueodds.source.builtin.BuiltIns;
 import dev.trueodds.source.java.RecordProblem;
 import dev.trueodds.support.InputText;
+import dev.trueodds.support.Wording;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -174,7 +175,7 @@ class CertifyTest {
     certifier.stop();
     Certificate certificate = certifier.run();
     assertThat(certificate.certified()).isFalse();
-    assertThat(new CertifyReport(certificate).text(Style.PLAIN))
+    assertThat(new CertifyReport(certificate, Wording.LIBRARY).text(Style.PLAIN))
         .contains("Interrupted", "only the first")
         .doesNotContainIgnoringCase("certified");
   }

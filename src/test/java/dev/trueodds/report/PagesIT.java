@@ -12,6 +12,7 @@ import dev.trueodds.model.Play;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.source.java.RecordProblem;
+import dev.trueodds.support.Wording;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,7 +84,8 @@ class PagesIT {
                         new Solver(problem, Budget.DEFAULT),
                         problem.signature().parse(""),
                         Tolerance.DEFAULT,
-                        53))
+                        53),
+                    Wording.LIBRARY)
                 .html());
     ChromeDriver browser = new ChromeDriver(service, options);
     try {

@@ -2,7 +2,9 @@ package dev.trueodds.golden.export;
 
 import dev.trueodds.golden.GoldenSet;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.FolderWriter;
+import dev.trueodds.support.Remedy;
 import dev.trueodds.support.UserText;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,10 +17,10 @@ import java.util.TreeMap;
  * A package in memory.
  *
  * @param tests how many different cases it has
- * @param notes what the setter should know about it, one line each
+ * @param notes what the setter should know about it, one line each, for a {@link Wording}
  */
 public record ContestPackage(
-    PackageFormat format, SortedMap<String, byte[]> files, int tests, List<String> notes) {
+    PackageFormat format, SortedMap<String, byte[]> files, int tests, List<Object> notes) {
 
   /** Lays out a set, or refuses if the tool could not judge by them. */
   public static ContestPackage of(
@@ -27,7 +29,7 @@ public record ContestPackage(
       GoldenSet set,
       Judging judging,
       List<Submission> solutions) {
-    List<String> notes = new ArrayList<>();
+    List<Object> notes = new ArrayList<>();
     Contents contents =
         new Contents(
             problem,
@@ -40,7 +42,9 @@ public record ContestPackage(
     }
     if (contents.isTolerant() && format == PackageFormat.ICPC) {
       notes.add(
-          "DOMjudge does not read this layout's tolerance, and would compare the answers as text; export for it with --as domjudge");
+          List.of(
+              "DOMjudge does not read this layout's tolerance, and would compare the answers as text",
+              Remedy.of("; export for it with ", Control.AS, " domjudge")));
     }
     if (format == PackageFormat.DOMJUDGE) {
       notes.add(
@@ -65,9 +69,10 @@ public record ContestPackage(
     }
     if (solutions.isEmpty()) {
       notes.add(
-          "the package has no solution"
-              + (format.isIcpc() ? ", and the ICPC tools require one" : "")
-              + "; add one with --solution FILE");
+          List.of(
+              "the package has no solution"
+                  + (format.isIcpc() ? ", and the ICPC tools require one" : ""),
+              Remedy.of("; add one with ", Control.SOLUTION, " FILE")));
     }
     PackageFiles files =
         switch (format) {
@@ -81,9 +86,9 @@ public record ContestPackage(
   }
 
   /** The notes, and a warning if the tool will not take a folder of this name. */
-  public List<String> notesFor(Path folder) {
+  public List<Object> notesFor(Path folder) {
     String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
-    List<String> all = new ArrayList<>(notes);
+    List<Object> all = new ArrayList<>(notes);
     if (format.isIcpc() && !name.matches("[a-z0-9]+")) {
       all.add(
           "the name of an ICPC package may have only a-z and 0-9, so rename the folder "

@@ -3,6 +3,8 @@ package dev.trueodds.golden.export;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Tolerance;
+import dev.trueodds.support.Control;
+import dev.trueodds.support.Refusal;
 import dev.trueodds.support.UserText;
 import java.util.Arrays;
 import java.util.List;
@@ -51,18 +53,19 @@ public enum PackageFormat {
   public void require(Tolerance tolerance) {
     String limit = tolerance.limitText();
     if (tolerance.limit().signum() == 0 || limit.contains("/")) {
-      throw refusal(tolerance, "it takes only a decimal above 0; give one with --tolerance");
+      throw refusal(
+          tolerance, "it takes only a decimal above 0; give one with ", Control.TOLERANCE);
     }
     if (this == OJ && tolerance.measure() != ErrorMeasure.EITHER) {
-      throw refusal(tolerance, "it always accepts either error; pass --error either");
+      throw refusal(tolerance, "it always accepts either error; pass ", Control.ERROR, " either");
     }
     if (this == DMOJ && !limit.startsWith("1e-")) {
-      throw refusal(tolerance, "it takes only a power of ten; give one with --tolerance");
+      throw refusal(tolerance, "it takes only a power of ten; give one with ", Control.TOLERANCE);
     }
   }
 
-  private RefusedException refusal(Tolerance tolerance, String reason) {
-    return new RefusedException(
-        label() + " cannot express the tolerance " + tolerance + ": " + reason);
+  private RefusedException refusal(Tolerance tolerance, Object... reason) {
+    return new Refusal(
+        label() + " cannot express the tolerance " + tolerance + ": ", List.of(reason));
   }
 }

@@ -6,6 +6,8 @@ import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
+import dev.trueodds.support.Control;
+import dev.trueodds.support.Refusal;
 import java.util.List;
 
 /**
@@ -37,15 +39,16 @@ final class Precision {
       }
     }
     if (digits < needed) {
-      throw new RefusedException(
-          "--digits "
+      throw new Refusal(
+          Control.DIGITS,
+          " "
               + digits
               + " is too few for the tolerance "
               + tolerance
               + (tolerance.measure() == ErrorMeasure.RELATIVE ? " on the smallest answer" : "")
-              + ": pass --digits "
-              + needed
-              + " or more");
+              + ": pass ",
+          Control.DIGITS,
+          " " + needed + " or more");
     }
   }
 }

@@ -2,8 +2,9 @@ package dev.trueodds.golden.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.trueodds.model.RefusedException;
+import dev.trueodds.support.FolderWriter;
 import dev.trueodds.support.InputText;
+import dev.trueodds.support.Refusal;
 import dev.trueodds.support.Sha256;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,9 +67,8 @@ final class Receipt {
 
   private static Map<String, String> unreadable(Path file, boolean force) {
     if (!force) {
-      throw new RefusedException(
-          file
-              + " is damaged, or from a newer trueodds; nothing was changed. Pass --force to replace it");
+      throw new Refusal(
+          file + " is damaged, or from a newer trueodds; nothing was changed", FolderWriter.FORCE);
     }
     return Map.of();
   }

@@ -9,8 +9,10 @@ import dev.trueodds.equations.order.Waves;
 import dev.trueodds.number.Rational;
 import dev.trueodds.solve.game.StrategyIteration;
 import dev.trueodds.solve.game.Valuation;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Progress;
+import dev.trueodds.support.Remedy;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.concurrent.atomic.AtomicLong;
@@ -257,9 +259,8 @@ public final class TunedSolver implements Valuation {
     int size = order.nodes().length;
     if (order.work() > MAX_WORK) {
       throw new TooLargeException(
-          "a cycle of "
-              + size
-              + " states is too tangled to solve exactly; for its value alone, --bounds at up to 12 digits may still do");
+          "a cycle of " + size + " states is too tangled to solve exactly",
+          Remedy.of("; for its value alone, ", Control.BOUNDS, " at up to 12 digits may still do"));
     }
     Part part = cutter.cut(order.nodes());
     Factored[] values = new Factored[part.size() + 1];

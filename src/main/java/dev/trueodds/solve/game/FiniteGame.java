@@ -6,7 +6,10 @@ import dev.trueodds.equations.Names;
 import dev.trueodds.equations.Player;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Infinity;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.IntList;
+import dev.trueodds.support.Refusal;
+import dev.trueodds.support.Remedy;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Predicate;
@@ -103,13 +106,13 @@ public final class FiniteGame {
       Equations equations, Names names, String kind, Predicate<int[]> test) {
     int node = Loops.find(equations, test);
     if (node >= 0) {
-      throw new RefusedException(
+      throw new Refusal(
           "the expectation is undefined: play can loop for ever through "
               + names.name(node)
               + " "
-              + kind
-              + " (for the average of a step, use --long-run). Path: "
-              + names.path(node));
+              + kind,
+          Remedy.of(" (for the average of a step, use ", Control.LONG_RUN, ")"),
+          ". Path: " + names.path(node));
     }
   }
 

@@ -286,9 +286,9 @@ final class Explorer {
         noteRead(InputReads.take(game));
       }
       names.adopt(rows.nodeCount(), node);
-      String excess = budget.excess(states.size(), branches());
+      List<Object> excess = budget.excess(states.size(), branches());
       if (excess != null) {
-        throw new TooLargeException(unbounded("the model has " + excess));
+        throw new TooLargeException("the model has ", excess, unbounded(""));
       }
       if (expanded >= STATES_BEFORE_GUESS
           && budget.looksTooLarge((states.size() - expanded) * (branches() - before))) {

@@ -5,7 +5,6 @@ import dev.trueodds.equations.Explored;
 import dev.trueodds.inputs.Formula;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
-import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Description;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.NamedRewards;
@@ -13,7 +12,9 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.source.java.declare.Declaration;
 import dev.trueodds.source.java.declare.ModelClass;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.Progress;
+import dev.trueodds.support.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,8 +38,8 @@ public final class RecordProblem implements Problem, NamedRewards {
     this.quantity = quantity;
     this.optimize = optimize;
     if (optimize != null && declared.lengths.containsKey(optimize)) {
-      throw new RefusedException(
-          "--optimize takes a quantity of one number, but " + optimize + " has a length");
+      throw new Refusal(
+          Control.OPTIMIZE, " takes a quantity of one number, but " + optimize + " has a length");
     }
     Formula length = declared.lengths.get(quantity);
     String played = optimize == null ? quantity : declared.known(optimize);

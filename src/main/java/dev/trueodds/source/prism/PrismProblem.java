@@ -23,10 +23,14 @@ import dev.trueodds.source.prism.grammar.PrismParser.ExprContext;
 import dev.trueodds.source.prism.grammar.PrismParser.ItemContext;
 import dev.trueodds.source.prism.grammar.PrismParser.ModelContext;
 import dev.trueodds.source.prism.grammar.PrismParser.QueryContext;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.Progress;
+import dev.trueodds.support.Refusal;
+import dev.trueodds.support.Remedy;
 import dev.trueodds.support.Sha256;
 import dev.trueodds.support.UserText;
+import dev.trueodds.support.Wording;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +46,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A model file and one property. The constants that are left undefined are the inputs. */
 public final class PrismProblem implements Problem, HasProperty {
-  private static final String COMMAND_LINE = "--property";
 
   private final String name;
   private final ModelContext model;
@@ -108,7 +111,12 @@ public final class PrismProblem implements Problem, HasProperty {
    * @param picksOne whether a quantity will be picked, so that the text may hold several
    */
   public static Problem load(
-      String name, String path, @Nullable String text, @Nullable String file, boolean picksOne) {
+      String name,
+      String path,
+      @Nullable String text,
+      @Nullable String file,
+      boolean picksOne,
+      Wording wording) {
     byte[] bytes = InputText.bytes(Path.of(path));
     String fingerprint = Sha256.of(bytes);
     ModelContext model = Syntax.model(InputText.decode(bytes), path);
@@ -127,11 +135,13 @@ public final class PrismProblem implements Problem, HasProperty {
       Problem all = new PrismProblem(name, model, fingerprint, inFile, -1);
       return text == null ? all : all.withQuantity(text.replace("\"", ""));
     }
-    Properties typed = Properties.read(text, COMMAND_LINE);
+    Properties typed = Properties.read(text, wording.of(Control.PROPERTY));
     if (typed.properties().size() > 1 && !picksOne) {
       throw Syntax.error(
           typed.properties().get(1).tokens().get(0),
-          "a second property begins here; give one, or put several in a file for --properties");
+          wording.of(
+              "a second property begins here; give one",
+              Remedy.of(", or put several in a file for ", Control.PROPERTIES)));
     }
     List<List<Token>> declarations = new ArrayList<>(inFile.declarations());
     declarations.addAll(typed.declarations());
@@ -216,8 +226,11 @@ public final class PrismProblem implements Problem, HasProperty {
 
   private ExprContext property() {
     if (quantities.isEmpty()) {
-      throw new RefusedException(
-          name + " needs a property: give --property 'P=? [ F ... ]' or --properties FILE");
+      throw new Refusal(
+          name + " needs a property: give ",
+          Control.PROPERTY,
+          " 'P=? [ F ... ]'",
+          Remedy.of(" or ", Control.PROPERTIES, " FILE"));
     }
     ExprContext parsed = property;
     if (parsed == null) {

@@ -7,6 +7,7 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.support.Frontier;
 import dev.trueodds.support.IntPages;
 import dev.trueodds.support.Parallel;
+import dev.trueodds.support.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,10 +82,10 @@ final class StateSpace {
   }
 
   RefusedException inState(RefusedException error, int state) {
-    String message = error.getMessage() + ", in state " + states.name(state);
+    String where = ", in state " + states.name(state);
     return error instanceof TooLargeException
-        ? new TooLargeException(message)
-        : new RefusedException(message, error);
+        ? new TooLargeException(error, where)
+        : new Refusal(error, where);
   }
 
   /** Backtracks over the variables, testing each conjunct as soon as its last variable is set. */

@@ -19,7 +19,9 @@ import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.source.java.RecordProblem;
+import dev.trueodds.support.Wording;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -87,11 +89,12 @@ class ContestPackageTest {
         .containsExactly(
             "data/secret/002.ans", "data/secret/002.in", "data/secret/test_group.yaml");
     assertThat(text(contest, "data/secret/002.ans")).isEqualTo("1.500000000000\n");
+    Wording named = control -> "--" + control.name().toLowerCase(Locale.ROOT);
     assertThat(contest.notes())
         .satisfiesExactly(
-            note -> assertThat(note).contains("1 case", "infinite"),
-            note -> assertThat(note).contains("--as domjudge"),
-            note -> assertThat(note).contains("no solution", "--solution"));
+            note -> assertThat(named.of(note)).contains("1 case", "infinite"),
+            note -> assertThat(named.of(note)).contains("--as domjudge"),
+            note -> assertThat(named.of(note)).contains("no solution", "--solution"));
   }
 
   @Test

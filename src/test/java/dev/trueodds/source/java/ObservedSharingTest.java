@@ -339,6 +339,6 @@ class ObservedSharingTest {
     assertThat(notes).isEmpty();
     assertThatThrownBy(() -> new Solver(problem, Budget.DEFAULT.watchedBy(stopper)).exact(input))
         .hasMessageMatching(".*one step 8[01]");
-    assertThat(notes).singleElement().asString().contains("20000000", "--max-states");
+    assertThat(notes).singleElement().asString().contains("more than 20000000 branches (the limit");
   }
 }

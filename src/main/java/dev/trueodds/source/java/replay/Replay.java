@@ -145,13 +145,15 @@ public final class Replay {
       share = (forks[i].index + share) / forks[i].count;
     }
     long expected = (long) (done / share);
-    String remedy =
-        " (the limit; raise it with --max-states); draw less in one step, or use pool, sum or an Experiment";
+    List<Object> excess =
+        List.of(
+            Budget.moreThan(limit, "branches"),
+            "; draw less in one step, or use pool, sum or an Experiment");
     if (done > limit || (expected > limit && budget.optional())) {
-      throw new ModelMistake("the step has more than " + limit + " branches" + remedy, true);
+      throw new ModelMistake(budget.progress().wording().of("the step has ", excess), true);
     }
     if (expected > limit) {
-      budget.progress().note("a step seems to have more than " + limit + " branches" + remedy);
+      budget.progress().note(budget.progress().wording().of("a step seems to have ", excess));
     }
     budget.progress().advance("following the branches of one step", done, expected);
   }

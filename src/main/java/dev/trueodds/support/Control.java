@@ -1,0 +1,44 @@
+package dev.trueodds.support;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a user can set or ask for. A message refers to one, and each front end has its own name for
+ * it.
+ */
+public enum Control {
+  AS,
+  BITS,
+  BOUNDS("bounds()"),
+  CALL_LIMIT,
+  DIGITS,
+  ERROR,
+  EXPLAIN,
+  FAILURES,
+  FORCE,
+  FORMAT,
+  LONG_RUN("longRun()"),
+  MAX_STATES,
+  MOD,
+  OPTIMIZE("optimize()"),
+  POLICY,
+  PROOF,
+  PROPERTIES,
+  PROPERTY("property()"),
+  QUANTILE("quantile()"),
+  SHARD,
+  SOLUTION,
+  STREAM,
+  TOLERANCE("tolerance()");
+
+  /** The library's method for it, if it has one. */
+  final @Nullable String method;
+
+  Control() {
+    this(null);
+  }
+
+  Control(@Nullable String method) {
+    this.method = method;
+  }
+}
