@@ -171,9 +171,7 @@ final class CheckCommand extends Subcommand {
   }
 
   /** Writes the files that the protocol asks for. */
-  private void report(Checker.Result found) {
-    Checker.Result result =
-        new Checker.Result(found.outcome(), Flags.WORDING.of(found.message(), found.remedy()));
+  private void report(Checker.Result result) {
     CheckReport report = new CheckReport(result);
     if (protocol == Protocol.TESTLIB && words.size() == 4) {
       writeFile(Path.of(words.get(3)), appes ? report.xml() : result.message() + "\n");
@@ -223,7 +221,8 @@ final class CheckCommand extends Subcommand {
     } catch (RefusedException unreadable) {
       return new Checker.Result(Checker.Outcome.MALFORMED, String.valueOf(unreadable.getMessage()));
     }
-    return compare.apply(printed);
+    Checker.Result found = compare.apply(printed);
+    return new Checker.Result(found.outcome(), Flags.WORDING.of(found.message(), found.remedy()));
   }
 
   private Checker flags() {
