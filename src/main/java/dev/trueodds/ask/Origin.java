@@ -19,11 +19,11 @@ public record Origin(
     Question question,
     @Nullable String optimize) {
   public static Origin of(String problem) {
-    return new Origin(problem, null, null, null, Question.MEAN, null);
+    return new Origin(problem, null, null, null, Question.mean(), null);
   }
 
   public boolean isPlainMean() {
-    return question.equals(Question.MEAN) && optimize == null;
+    return question.isMean() && optimize == null;
   }
 
   /** Picks the quantity of the loaded model, and asks the question. */

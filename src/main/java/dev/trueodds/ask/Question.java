@@ -11,7 +11,13 @@ import java.util.stream.Stream;
 
 /** What is asked of a quantity's total over one play. */
 public sealed interface Question permits Mean, Variance, Quantile, LongRun {
-  Question MEAN = new Mean();
+  static Question mean() {
+    return new Mean();
+  }
+
+  default boolean isMean() {
+    return this instanceof Mean;
+  }
 
   /** As manifests and certificates store it: "variance", "quantile 0.9". */
   String label();
@@ -26,7 +32,7 @@ public sealed interface Question permits Mean, Variance, Quantile, LongRun {
   static Question parse(String label) {
     return label.startsWith(Quantile.LABEL)
         ? new Quantile(NumberText.parse(label.substring(Quantile.LABEL.length())))
-        : Stream.of(MEAN, new Variance(), new LongRun())
+        : Stream.of(mean(), new Variance(), new LongRun())
             .filter(question -> question.label().equals(label))
             .findFirst()
             .orElseThrow(
@@ -35,11 +41,11 @@ public sealed interface Question permits Mean, Variance, Quantile, LongRun {
 
   /** What is asked of a problem: the question that was put to it, or its own. */
   static Question of(Problem problem) {
-    Question put = problem instanceof Asked asked ? asked.question() : MEAN;
+    Question put = problem instanceof Asked asked ? asked.question() : mean();
     if (problem.ability(HasProperty.class).filter(HasProperty::isLongRun).isEmpty()) {
       return put;
     }
-    if (!put.equals(MEAN)) {
+    if (!put.isMean()) {
       throw new RefusedException("a long-run property has no total, so it takes no other question");
     }
     return new LongRun();
@@ -48,6 +54,6 @@ public sealed interface Question permits Mean, Variance, Quantile, LongRun {
   /** The problem with this question, in place of any other. */
   default Problem putTo(Problem problem) {
     Problem plain = problem instanceof Asked asked ? asked.plain() : problem;
-    return equals(MEAN) ? plain : new Asked(plain, this);
+    return isMean() ? plain : new Asked(plain, this);
   }
 }

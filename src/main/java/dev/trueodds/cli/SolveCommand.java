@@ -183,10 +183,7 @@ final class SolveCommand extends Subcommand {
   }
 
   private void distribution(Solver solver, Input input, AnswerStyle style) {
-    atMostOne(
-        "--distribution and another question",
-        true,
-        !Question.of(solver.problem()).equals(Question.MEAN));
+    atMostOne("--distribution and another question", true, !Question.of(solver.problem()).isMean());
     Distribution totals =
         solver.distribution(input, upTo == null ? null : number("--up-to", upTo), method);
     Optional<Rational> mean =

@@ -103,7 +103,7 @@ public record CertifyReport(Certificate certificate, Wording wording) implements
     if (!domain.isEmpty()) {
       facts.row("domain", UserText.escape(String.join(" ", domain), 400));
     }
-    if (!certificate.claim().question().equals(Question.MEAN.label())) {
+    if (!certificate.claim().question().equals(Question.mean().label())) {
       facts.row("asked", UserText.escape(certificate.claim().question(), 200));
     }
     String property = certificate.claim().property();

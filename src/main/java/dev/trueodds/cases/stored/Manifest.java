@@ -196,7 +196,7 @@ public record Manifest(
         origin.quantity(),
         origin.property(),
         origin.properties(),
-        origin.question().equals(Question.MEAN) ? null : origin.question().label(),
+        origin.question().isMean() ? null : origin.question().label(),
         origin.optimize(),
         seed,
         tolerance.limitText(),

@@ -90,7 +90,7 @@ final class IcpcLayout {
             .add(contents.title())
             .add(description.quantity());
     Question asked = contents.asked();
-    if (!asked.equals(Question.MEAN)) {
+    if (!asked.isMean()) {
       identity.add(asked.label());
     }
     NamedRewards.optimized(contents.problem())

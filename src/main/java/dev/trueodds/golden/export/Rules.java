@@ -33,7 +33,7 @@ record Rules(String text, Fit fit) {
     boolean otherQuantity =
         NamedRewards.hasOthers(problem)
             && description.quantities().indexOf(description.quantity()) > 0;
-    if (written.isBlank() || (question.equals(Question.MEAN) && !otherQuantity)) {
+    if (written.isBlank() || (question.isMean() && !otherQuantity)) {
       return new Rules(written, Fit.AS_WRITTEN);
     }
     String request = "$1 " + question.describe() + " of ";

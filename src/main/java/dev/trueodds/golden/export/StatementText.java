@@ -160,7 +160,7 @@ final class StatementText {
     Question question = Question.of(problem);
     String quantity = problem.description().quantity();
     String which =
-        !question.equals(Question.MEAN)
+        !question.isMean()
             ? ": " + question.describe() + " of " + quantity
             : problem.description().quantities().size() > 1 ? ": " + quantity : "";
     String prefix = format.prefix().strip().replace("{}", "x");
