@@ -76,17 +76,8 @@ public final class NumberText {
         : Optional.empty();
   }
 
-  /** Reads what {@link Exact#toString} wrote, at any length. */
-  public static Exact parseFraction(String text) {
-    return fraction(text, false);
-  }
-
-  /** As {@link #parseFraction}, without the gcd: the text is known to be in lowest terms. */
+  /** Reads what {@link Exact#toString} wrote, at any length. It is in lowest terms already. */
   public static Exact parseReduced(String text) {
-    return fraction(text, true);
-  }
-
-  private static Exact fraction(String text, boolean reduced) {
     for (Infinity infinity : Infinity.values()) {
       if (text.equals(infinity.toString())) {
         return infinity;
@@ -95,8 +86,6 @@ public final class NumberText {
     int slash = text.indexOf('/');
     BigInteger numerator = new BigInteger(slash < 0 ? text : text.substring(0, slash));
     BigInteger denominator = slash < 0 ? BigInteger.ONE : new BigInteger(text.substring(slash + 1));
-    return reduced
-        ? Rational.ofCoprime(numerator, denominator)
-        : Rational.of(numerator, denominator);
+    return Rational.ofCoprime(numerator, denominator);
   }
 }

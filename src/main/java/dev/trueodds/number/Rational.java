@@ -2,7 +2,6 @@ package dev.trueodds.number;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.concurrent.CompletableFuture;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 public final class Rational implements Exact, Comparable<Rational> {
   public static final Rational ZERO = of(0);
   public static final Rational ONE = of(1);
-
-  /** From this length on, the two parts are turned into decimal side by side. */
-  private static final int PARALLEL_BITS = 100_000;
 
   private static final int NOT_SMALL = Integer.MIN_VALUE;
 
@@ -225,8 +221,7 @@ public final class Rational implements Exact, Comparable<Rational> {
     if (signum() != other.signum() || denominator.equals(other.denominator)) {
       return numerator.compareTo(other.numerator);
     }
-    return Products.multiply(numerator, other.denominator)
-        .compareTo(Products.multiply(other.numerator, denominator));
+    return numerator.multiply(other.denominator).compareTo(other.numerator.multiply(denominator));
   }
 
   @Override
@@ -249,11 +244,6 @@ public final class Rational implements Exact, Comparable<Rational> {
 
   @Override
   public String toString() {
-    if (denominator.bitLength() < PARALLEL_BITS) {
-      return IntegerText.of(numerator) + (isInteger() ? "" : "/" + IntegerText.of(denominator));
-    }
-    CompletableFuture<String> below =
-        CompletableFuture.supplyAsync(() -> IntegerText.of(denominator));
-    return IntegerText.of(numerator) + "/" + below.join();
+    return isInteger() ? numerator.toString() : numerator + "/" + denominator;
   }
 }

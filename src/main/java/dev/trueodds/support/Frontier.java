@@ -1,12 +1,11 @@
 package dev.trueodds.support;
 
-import dev.trueodds.model.RefusedException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A breadth-first search on every core. Runs of numbered items are expanded side by side into
@@ -16,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 public final class Frontier {
   /** Fewer waiting items do not repay waking another thread. */
   private static final int WORTH_SHARING = 512;
+
+  /** So many runs for each thread in a round keep the wait at its end short. */
+  private static final int RUNS = 8;
+
+  private Frontier() {}
 
   /** A buffer for one run of items at a time. */
   public interface Batch {
@@ -29,118 +33,32 @@ public final class Frontier {
     int merge();
   }
 
-  private static final class Slot {
-    final Batch batch;
-    int from;
-    int to;
-    int known;
-    boolean expanded;
-
-    Slot(Batch batch) {
-      this.batch = batch;
-    }
-  }
-
-  private final Supplier<Batch> batches;
-  private final int threads;
-  private final Deque<Slot> taken = new ArrayDeque<>();
-  private final Deque<Slot> free = new ArrayDeque<>();
-  private final List<Thread> helpers = new ArrayList<>();
-  private int claimed;
-  private int known;
-  private int sleepers;
-  private boolean merging;
-  private @Nullable Throwable failure;
-
-  private Frontier(int known, int threads, Supplier<Batch> batches) {
-    this.known = known;
-    this.threads = threads;
-    this.batches = batches;
-  }
-
   /**
-   * Expands the first {@code known} items and all that they lead to, or throws what a batch threw.
+   * Expands the first {@code start} items and all that they lead to, or throws what a batch threw.
+   * In each round one task merges the runs of the round before, while the others expand new ones.
    */
-  public static void search(int known, int threads, Supplier<Batch> batches) {
-    Frontier frontier = new Frontier(known, threads, batches);
-    frontier.work();
-    frontier.helpers.forEach(Parallel::join);
-    if (frontier.failure != null) {
-      throw Parallel.rethrown(frontier.failure);
-    }
-  }
-
-  private void work() {
-    try {
-      for (Slot slot = next(); slot != null; slot = next()) {
-        if (slot.expanded) {
-          merged(slot, slot.batch.merge());
-        } else {
-          slot.batch.expand(slot.from, slot.to, slot.known);
-          expanded(slot);
-        }
+  public static void search(int start, int threads, Supplier<Batch> batches) {
+    Deque<Batch> free = new ArrayDeque<>();
+    AtomicInteger known = new AtomicInteger(start);
+    List<Batch> expanded = List.of();
+    for (int claimed = 0; claimed < known.get() || !expanded.isEmpty(); ) {
+      List<Batch> merging = expanded;
+      int seen = known.get();
+      int sharers = seen - claimed < WORTH_SHARING ? 1 : threads;
+      int share = Math.max(WORTH_SHARING / 2, (seen - claimed) / (RUNS * sharers));
+      List<Runnable> tasks = new ArrayList<>();
+      tasks.add(() -> merging.forEach(batch -> known.set(batch.merge())));
+      expanded = new ArrayList<>();
+      while (claimed < seen && expanded.size() < (sharers == 1 ? 1 : RUNS * sharers)) {
+        Batch batch = free.isEmpty() ? batches.get() : free.pop();
+        int from = claimed;
+        int to = from + Math.min(seen - from, Math.min(share, batch.appetite()));
+        tasks.add(() -> batch.expand(from, to, seen));
+        expanded.add(batch);
+        claimed = to;
       }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      fail(new RefusedException("interrupted", e));
-    } catch (RuntimeException | Error e) {
-      fail(e);
+      Parallel.each(sharers, tasks.size(), () -> task -> tasks.get(task).run());
+      merging.forEach(free::push);
     }
-  }
-
-  /** A slot to merge if it is expanded, and else to expand; null at the end. */
-  private synchronized @Nullable Slot next() throws InterruptedException {
-    while (failure == null && (claimed < known || !taken.isEmpty())) {
-      if (!merging && !taken.isEmpty() && taken.getFirst().expanded) {
-        merging = true;
-        return taken.getFirst();
-      }
-      if (taken.isEmpty() || isWorthSharing()) {
-        return claim();
-      }
-      sleepers++;
-      wait();
-      sleepers--;
-    }
-    notifyAll();
-    return null;
-  }
-
-  private boolean isWorthSharing() {
-    return known - claimed >= WORTH_SHARING && taken.size() < 2 * threads;
-  }
-
-  private Slot claim() {
-    Slot slot = free.isEmpty() ? new Slot(batches.get()) : free.pop();
-    int fairShare = Math.max(WORTH_SHARING, (known - claimed) / threads);
-    slot.from = claimed;
-    claimed += Math.min(known - claimed, Math.min(fairShare, slot.batch.appetite()));
-    slot.to = claimed;
-    slot.known = known;
-    slot.expanded = false;
-    taken.add(slot);
-    if (isWorthSharing() && sleepers == 0 && helpers.size() + 1 < threads) {
-      helpers.add(Parallel.start(this::work));
-    }
-    return slot;
-  }
-
-  private synchronized void expanded(Slot slot) {
-    slot.expanded = true;
-  }
-
-  private synchronized void merged(Slot slot, int nowKnown) {
-    known = nowKnown;
-    merging = false;
-    taken.removeFirst();
-    free.push(slot);
-    if (sleepers > 0 && isWorthSharing()) {
-      notifyAll();
-    }
-  }
-
-  private synchronized void fail(Throwable thrown) {
-    failure = failure == null ? thrown : failure;
-    notifyAll();
   }
 }

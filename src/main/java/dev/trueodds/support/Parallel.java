@@ -1,18 +1,32 @@
 package dev.trueodds.support;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.trueodds.model.RefusedException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs independent tasks on every core, with the results in order. */
+/** The one way to work on every core: the caller and pooled helpers drain a source of items. */
 public final class Parallel {
   private static final AtomicInteger HELPERS = new AtomicInteger();
+
+  private static final ExecutorService POOL =
+      Executors.newCachedThreadPool(
+          work -> {
+            Thread helper = new Thread(work, "trueodds-worker");
+            helper.setDaemon(true);
+            return helper;
+          });
 
   private Parallel() {}
 
@@ -23,12 +37,14 @@ public final class Parallel {
   /** Maps 0 to {@code count - 1}. If tasks fail, throws what the earliest of them threw. */
   public static <T> List<T> map(int count, IntFunction<T> task) {
     List<T> results = new ArrayList<>(Collections.nCopies(count, null));
-    AtomicInteger next = new AtomicInteger();
-    Parallel.<Integer>drain(
-        Math.min(threads(), count),
-        () -> next.get() < count ? next.getAndIncrement() : null,
-        () -> i -> results.set(i, task.apply(i)));
+    each(Math.min(threads(), count), count, () -> i -> results.set(i, task.apply(i)));
     return results;
+  }
+
+  /** Deals 0 to {@code count - 1} as {@link #drain} does. */
+  public static void each(int threads, int count, Supplier<Consumer<Integer>> workers) {
+    AtomicInteger next = new AtomicInteger();
+    drain(threads, () -> next.get() < count ? next.getAndIncrement() : null, workers);
   }
 
   /**
@@ -39,15 +55,29 @@ public final class Parallel {
   public static <T> void drain(
       int threads, Supplier<@Nullable T> source, Supplier<Consumer<T>> workers) {
     Dealer<T> dealer = new Dealer<>(source);
-    List<Thread> helpers = new ArrayList<>();
-    for (int i = 1; i < threads; i++) {
-      Consumer<T> worker = workers.get();
-      helpers.add(start(() -> dealer.feed(worker)));
+    List<Future<?>> helpers = new ArrayList<>();
+    HELPERS.addAndGet(Math.max(0, threads - 1));
+    try {
+      for (int i = 1; i < threads; i++) {
+        Consumer<T> worker = workers.get();
+        helpers.add(POOL.submit(() -> dealer.feed(worker)));
+      }
+      dealer.feed(workers.get());
+      for (Future<?> helper : helpers) {
+        helper.get();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      dealer.fail(-1, new RefusedException("interrupted", e));
+    } catch (ExecutionException | RuntimeException | Error e) {
+      dealer.fail(-1, e instanceof ExecutionException ? requireNonNull(e.getCause()) : e);
+    } finally {
+      HELPERS.addAndGet(-Math.max(0, threads - 1));
     }
-    dealer.feed(workers.get());
-    helpers.forEach(Parallel::join);
-    if (dealer.failure != null) {
-      throw rethrown(dealer.failure);
+    if (dealer.failure instanceof Error error) {
+      throw error;
+    } else if (dealer.failure != null) {
+      throw (RuntimeException) dealer.failure;
     }
   }
 
@@ -100,39 +130,5 @@ public final class Parallel {
   /** How many threads one more task may use, its own included, and leave no core overbooked. */
   public static int available() {
     return Math.max(1, threads() - HELPERS.get());
-  }
-
-  static Thread start(Runnable work) {
-    HELPERS.incrementAndGet();
-    Thread helper =
-        new Thread(
-            () -> {
-              try {
-                work.run();
-              } finally {
-                HELPERS.decrementAndGet();
-              }
-            },
-            "trueodds-worker");
-    helper.setDaemon(true);
-    helper.start();
-    return helper;
-  }
-
-  /** Throws an error, and returns anything else for the caller to throw. */
-  static RuntimeException rethrown(Throwable unchecked) {
-    if (unchecked instanceof Error error) {
-      throw error;
-    }
-    return (RuntimeException) unchecked;
-  }
-
-  static void join(Thread thread) {
-    try {
-      thread.join();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new RefusedException("interrupted", e);
-    }
   }
 }

@@ -27,7 +27,7 @@ class NumberTextTest {
   void readsWhatPeopleType(String typed, String fraction, String natural) {
     assertThat(NumberText.parse(typed))
         .hasToString(fraction)
-        .isEqualTo(NumberText.parseFraction(fraction));
+        .isEqualTo(NumberText.parseReduced(fraction));
     assertThat(Decimals.natural(NumberText.parse(typed))).isEqualTo(natural);
   }
 
@@ -83,7 +83,7 @@ class NumberTextTest {
                 .sorted(Exact::compare)
                 .map(Exact::doubleValue))
         .containsExactly(Double.NEGATIVE_INFINITY, -5.0, 5.0, Double.POSITIVE_INFINITY);
-    assertThat(NumberText.parseFraction("-Infinity")).isEqualTo(Infinity.NEGATIVE);
+    assertThat(NumberText.parseReduced("-Infinity")).isEqualTo(Infinity.NEGATIVE);
     assertThat(
             DoubleStream.of(Double.NaN, Double.NEGATIVE_INFINITY, 1, Double.POSITIVE_INFINITY)
                 .mapToObj(

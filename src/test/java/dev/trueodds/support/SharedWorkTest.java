@@ -77,16 +77,11 @@ class SharedWorkTest {
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 7})
-  void aCrewDoesEachItemOnceBeforeItReturns(int threads) {
+  void eachItemIsDoneOnceAndTheEarliestFailureIsThrown(int threads) {
     int[] done = new int[ITEMS];
-    try (Crew crew = new Crew(threads, () -> item -> done[item]++)) {
-      for (int from = 0, to = 5; to <= ITEMS; from = to, to = 2 * to + 1) {
-        crew.run(from, to);
-        assertThat(Arrays.stream(done, 0, to).allMatch(times -> times == 1)).isTrue();
-        assertThat(Arrays.stream(done).sum()).isEqualTo(to);
-      }
-      assertThatThrownBy(() -> crew.run(ITEMS - 500, ITEMS + 500))
-          .isInstanceOf(ArrayIndexOutOfBoundsException.class);
-    }
+    Parallel.each(threads, ITEMS, () -> item -> done[item]++);
+    assertThat(done).containsOnly(1);
+    assertThatThrownBy(() -> Parallel.each(threads, ITEMS + 500, () -> item -> done[item]++))
+        .hasMessageStartingWith("Index " + ITEMS + " ");
   }
 }

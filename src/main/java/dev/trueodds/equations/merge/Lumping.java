@@ -16,15 +16,10 @@ import java.util.Optional;
  */
 public final class Lumping {
   /** Smaller cycles are solved in less time than looking for their symmetry takes. */
-  private static final int FEWEST_EDGES = 50_000;
+  private static final int FEWEST_EDGES = 4_000;
 
-  /**
-   * The search covers the whole system, so it is cheap beside a cycle that is a good part of that.
-   */
-  private static final int FEWEST_EDGES_OF_A_MAIN_CYCLE = 4_000;
-
-  /** Up to so many nodes, a search in vain takes a fraction of a second. */
-  private static final int SMALL_SYSTEM = 200_000;
+  /** Enclosures prune a game with fewer hubs than this share of its nodes, and leave little. */
+  private static final int HUB_SHARE = 16;
 
   private final Equations equations;
 
@@ -50,14 +45,8 @@ public final class Lumping {
       for (int at = components.from(c); at < components.to(c); at++) {
         edges += equations.end(components.member(at)) - equations.first(components.member(at));
       }
-      // Enclosures prune a game in which few nodes close loops, and mostly leave little to solve.
-      int fewHubs =
-          components.kind(c) == Components.Kind.GAME && equations.size() > SMALL_SYSTEM
-              ? components.size(c) / 16
-              : 0;
-      boolean main = 4L * components.size(c) >= equations.size();
-      if (edges >= (main ? FEWEST_EDGES_OF_A_MAIN_CYCLE : FEWEST_EDGES)
-          && components.hubs(c).cardinality() > Math.max(1, fewHubs)) {
+      int fewHubs = components.kind(c) == Components.Kind.GAME ? components.size(c) / HUB_SHARE : 0;
+      if (edges >= FEWEST_EDGES && components.hubs(c).cardinality() > Math.max(1, fewHubs)) {
         return true;
       }
     }

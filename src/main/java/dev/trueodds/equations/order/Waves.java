@@ -2,18 +2,28 @@ package dev.trueodds.equations.order;
 
 import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
-import dev.trueodds.support.Crew;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Progress;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * An order of components in which the costly ones come in waves. No component of a wave leads to
  * another of it, so they can be solved side by side. The cheap ones run between the waves.
  */
 public final class Waves {
+  /** A wave of fewer nodes is over before another thread would wake. */
+  private static final int WORTH_SHARING = 64;
+
+  /** Each thread comes back for more components about so many times in a wave. */
+  private static final int HELPINGS = 16;
+
   private final Components components;
 
   /** The components by turn: even turns are the cheap ones, and odd turns the waves. */
@@ -66,25 +76,34 @@ public final class Waves {
   /** Solves the cheap components on this thread, and the others by a worker for each free core. */
   public void solve(
       IntConsumer cheap, Supplier<IntConsumer> workers, Progress progress, String task) {
-    Supplier<IntConsumer> byPlace =
-        () -> {
-          IntConsumer worker = workers.get();
-          return at -> worker.accept(order[at]);
-        };
-    try (Crew crew = new Crew(Parallel.available(), byPlace)) {
-      for (int turn = 0; turn + 2 < turnStarts.length; turn++) {
-        if (turn % 2 == 1) {
-          crew.run(turnStarts[turn], turnStarts[turn + 1]);
-          progress.advance(
-              task,
-              components.to(components.count() - order.length + turnStarts[turn + 1] - 1),
-              components.reached());
-        } else {
-          for (int at = turnStarts[turn]; at < turnStarts[turn + 1]; at++) {
-            cheap.accept(order[at]);
-          }
-        }
+    List<IntConsumer> crew = Stream.generate(workers).limit(Parallel.available()).toList();
+    for (int turn = 0; turn + 2 < turnStarts.length; turn++) {
+      int from = turnStarts[turn];
+      int to = turnStarts[turn + 1];
+      if (turn % 2 == 0) {
+        Arrays.stream(order, from, to).forEach(cheap);
+      } else {
+        solveWave(from, to, crew);
+        progress.advance(
+            task, components.to(components.count() - order.length + to - 1), components.reached());
       }
     }
+  }
+
+  private void solveWave(int from, int to, List<IntConsumer> crew) {
+    int nodes = Arrays.stream(order, from, to).map(components::size).sum();
+    int threads = nodes < WORTH_SHARING ? 1 : Math.min(crew.size(), to - from);
+    int helpings = Math.min(to - from, HELPINGS * threads);
+    IntUnaryOperator start = helping -> from + (int) ((long) helping * (to - from) / helpings);
+    Iterator<IntConsumer> idle = crew.iterator();
+    Parallel.each(
+        threads,
+        helpings,
+        () -> {
+          IntConsumer worker = idle.next();
+          return helping ->
+              Arrays.stream(order, start.applyAsInt(helping), start.applyAsInt(helping + 1))
+                  .forEach(worker);
+        });
   }
 }

@@ -1,7 +1,6 @@
 package dev.trueodds.solve.exact;
 
 import dev.trueodds.number.Euclid;
-import dev.trueodds.number.Products;
 import dev.trueodds.number.Rational;
 import dev.trueodds.support.IntList;
 import java.math.BigInteger;
@@ -104,7 +103,7 @@ final class FactorBase {
   BigInteger power(int atom, int exponent) {
     Power last = atoms[atom].last;
     if (last == null || last.exponent != exponent) {
-      last = new Power(exponent, Products.power(value(atom), exponent));
+      last = new Power(exponent, value(atom).pow(exponent));
       atoms[atom].last = last;
     }
     return last.value;
@@ -166,7 +165,7 @@ final class FactorBase {
       if (atom == 0) {
         twos = exponent;
       } else if (atom >= PRIMES.length || exponent > 64) {
-        product = Products.multiply(product, power(atom, exponent));
+        product = product.multiply(power(atom, exponent));
       } else {
         for (; exponent > 0; exponent--) {
           if (small >= Long.MAX_VALUE / TRIAL_LIMIT) {

@@ -1,6 +1,5 @@
 package dev.trueodds.solve.exact;
 
-import dev.trueodds.number.Products;
 import java.math.BigInteger;
 
 /** The fraction {@code numerator / denominator}, not always in lowest terms. Immutable. */
@@ -40,6 +39,6 @@ final class Factored {
 
   Factored times(Factored other) {
     return new Factored(
-        Products.multiply(numerator(), other.numerator()), denominator.times(other.denominator));
+        numerator().multiply(other.numerator()), denominator.times(other.denominator));
   }
 }

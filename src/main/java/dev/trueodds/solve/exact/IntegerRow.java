@@ -6,7 +6,6 @@ import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Part;
 import dev.trueodds.number.Euclid;
-import dev.trueodds.number.Products;
 import dev.trueodds.number.Rational;
 import java.math.BigInteger;
 import java.util.TreeMap;
@@ -53,11 +52,10 @@ final class IntegerRow {
     BigInteger scale = solved.divisor.divide(common);
     BigInteger weight = term.divide(common);
     if (!scale.equals(BigInteger.ONE)) {
-      divisor = Products.multiply(divisor, scale);
-      terms.replaceAll((key, value) -> Products.multiply(value, scale));
+      divisor = divisor.multiply(scale);
+      terms.replaceAll((key, value) -> value.multiply(scale));
     }
-    solved.terms.forEach(
-        (key, value) -> terms.merge(key, Products.multiply(value, weight), BigInteger::add));
+    solved.terms.forEach((key, value) -> terms.merge(key, value.multiply(weight), BigInteger::add));
   }
 
   /** Divides out the factor that all entries share. */

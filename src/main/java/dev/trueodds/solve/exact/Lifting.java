@@ -2,7 +2,6 @@ package dev.trueodds.solve.exact;
 
 import dev.trueodds.equations.Part;
 import dev.trueodds.number.Euclid;
-import dev.trueodds.number.Products;
 import dev.trueodds.support.IntList;
 import dev.trueodds.support.Progress;
 import java.math.BigInteger;
@@ -147,7 +146,7 @@ final class Lifting {
     BigInteger denominator = BigInteger.ONE;
     BigInteger[] numerators = new BigInteger[size + 1];
     for (int i = size - 1, clean = 0; clean < size; i = (i + size - 1) % size) {
-      BigInteger scaled = Products.multiply(number(i, 0, digits.size()), denominator).mod(modulus);
+      BigInteger scaled = number(i, 0, digits.size()).multiply(denominator).mod(modulus);
       if (scaled.min(modulus.subtract(scaled)).bitLength() <= numeratorBits) {
         numerators[i] = scaled.bitLength() <= numeratorBits ? scaled : scaled.subtract(modulus);
         clean++;
@@ -171,7 +170,8 @@ final class Lifting {
               + (count == 2 ? digits.get(from + 1)[unknown] * factors.prime() : 0));
     }
     int low = Integer.highestOneBit(count - 1);
-    return Products.multiply(number(unknown, from + low, count - low), power(low))
+    return number(unknown, from + low, count - low)
+        .multiply(power(low))
         .add(number(unknown, from, low));
   }
 

@@ -1,6 +1,5 @@
 package dev.trueodds.solve.exact;
 
-import dev.trueodds.number.Products;
 import java.math.BigInteger;
 import java.util.Arrays;
 
@@ -121,7 +120,7 @@ final class Sum {
     BigInteger factor = weight.numerator().abs();
     for (int place = 0; place < atoms.length; place++) {
       if (lacking[place] > 0) {
-        factor = Products.multiply(factor, base.power(atoms[place], lacking[place]));
+        factor = factor.multiply(base.power(atoms[place], lacking[place]));
       }
     }
     return factor;
@@ -132,7 +131,7 @@ final class Sum {
         value.limbs.length > SHORT_LIMBS && factor.bitLength() > SHORT_LIMBS * Limbs.BITS;
     long[] first =
         Limbs.of(
-            (subquadratic ? Products.multiply(factor, value.numerator()) : factor)
+            (subquadratic ? factor.multiply(value.numerator()) : factor)
                 .shiftLeft(twos % Limbs.BITS));
     long[] second = subquadratic ? Factored.ONE.limbs : value.limbs;
     addProduct(first, first.length, second, second.length, twos / Limbs.BITS, sign);

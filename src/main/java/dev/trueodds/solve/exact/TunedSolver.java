@@ -15,7 +15,6 @@ import dev.trueodds.support.Progress;
 import dev.trueodds.support.Remedy;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 
 /** Solves the components of a {@link FiniteGame} in turn, each by the cheapest method that fits. */
@@ -26,16 +25,13 @@ public final class TunedSolver implements Valuation {
   private static final int NARROW_WORK = 40;
   private static final double MAX_WORK = 1e12;
 
-  /**
-   * Values of so many limbs repay sharing them out, once the JIT no longer needs the other cores.
-   */
+  /** Values of so many limbs repay sharing them out. */
   private static final int LONG_LIMBS = 24;
 
-  private static final long WARM_NANOS = 400_000_000;
-  private static final int WINDOW = 1 << 16;
+  /** The JIT has the other cores until the values that were made add up to so many limbs. */
+  private static final long WARM_LIMBS = 16_000_000;
 
-  /** The time that this process has spent on long values. It changes no result. */
-  private static final AtomicLong NANOS_SPENT = new AtomicLong();
+  private static final int WINDOW = 1 << 16;
 
   private final Components components;
   private final Equations equations;
@@ -164,16 +160,14 @@ public final class TunedSolver implements Valuation {
   }
 
   private TunedSolver runOnEveryCore() {
-    long since = System.nanoTime();
+    long limbs = 0;
     for (int c = 0; c < components.count(); c++) {
       visit(c);
       int node = components.member(components.to(c) - 1);
-      if (c % 64 == 63 && store.has(node) && store.get(node).limbs.length >= LONG_LIMBS) {
-        long now = System.nanoTime();
-        if (NANOS_SPENT.addAndGet(now - since) > WARM_NANOS && Parallel.available() > 1) {
-          return runInWaves(c + 1, WINDOW);
-        }
-        since = now;
+      int length = store.has(node) ? store.get(node).limbs.length : 0;
+      limbs += length;
+      if (length >= LONG_LIMBS && limbs > WARM_LIMBS && Parallel.available() > 1) {
+        return runInWaves(c + 1, WINDOW);
       }
     }
     return this;

@@ -33,12 +33,13 @@ record Properties(List<List<Token>> declarations, List<Property> properties) {
 
   static Properties read(String text, String file) {
     List<Token> tokens = Syntax.tokens(text, file);
-    Features words = new Features(tokens);
+    Phrases words = new Phrases(tokens);
     List<List<Token>> declarations = new ArrayList<>();
     List<Property> properties = new ArrayList<>();
     for (int start = 0, end; start < tokens.size(); start = end) {
       end = start + 1;
-      if (words.is(start, "const", "formula", "label") || words.declaresOldDouble(start)) {
+      if (words.is(start, "const", "formula", "label")
+          || words.type(start) == PrismParser.OLD_DOUBLE) {
         while (end < tokens.size() && !words.is(end - 1, ";")) {
           end++;
         }
@@ -60,7 +61,7 @@ record Properties(List<List<Token>> declarations, List<Property> properties) {
   }
 
   /** A property ends at a semicolon, or where one whole expression is followed by another. */
-  private static int endOfProperty(List<Token> tokens, Features words, int start) {
+  private static int endOfProperty(List<Token> tokens, Phrases words, int start) {
     int depth = 0;
     boolean inHeading = false;
     int end = start;
@@ -74,10 +75,8 @@ record Properties(List<List<Token>> declarations, List<Property> properties) {
       }
       inHeading =
           depth == 0 ? (inHeading || words.opensQuery(end)) && !words.is(end, "[") : inHeading;
-      depth =
-          Math.max(
-              0,
-              depth + (words.is(end, "(", "[", "{") ? 1 : words.is(end, ")", "]", "}") ? -1 : 0));
+      boolean opens = words.is(end, "(", "[", "{") || words.type(end) == PrismParser.COMPOUND;
+      depth = Math.max(0, depth + (opens ? 1 : words.is(end, ")", "]", "}") ? -1 : 0));
     }
     // A bracket that is never closed takes only its own line with it.
     for (int at = start + 1; depth > 0 && at < end; at++) {
@@ -90,7 +89,7 @@ record Properties(List<List<Token>> declarations, List<Property> properties) {
     return end;
   }
 
-  private static boolean endsOperand(List<Token> tokens, Features words, int at) {
+  private static boolean endsOperand(List<Token> tokens, Phrases words, int at) {
     boolean coalition =
         words.is(at, "]")
             && words.is(at - 1, "]")
@@ -99,10 +98,11 @@ record Properties(List<List<Token>> declarations, List<Property> properties) {
         && (OPERANDS.contains(tokens.get(at).getType()) || words.is(at, ")", "]", "true", "false"));
   }
 
-  private static boolean beginsItem(List<Token> tokens, Features words, int at) {
+  private static boolean beginsItem(List<Token> tokens, Phrases words, int at) {
     boolean afterName = tokens.get(at - 1).getType() == PrismParser.ID;
     return OPERANDS.contains(tokens.get(at).getType())
         || words.opensQuery(at)
+        || words.type(at) == PrismParser.COMPOUND
         || words.is(at, "true", "false", "!", "filter", "func", "const", "formula", "label")
         || (words.is(at, "(") && !afterName)
         || (words.is(at, "<", "[") && words.text(at + 1).equals(words.text(at)));

@@ -11,6 +11,7 @@ import dev.trueodds.support.UserText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
@@ -75,13 +76,19 @@ final class Syntax {
   private static PrismParser parser(List<Token> tokens) {
     // A stream numbers its tokens, so each parse has copies of its own.
     List<Token> own = new ArrayList<>();
-    for (Token token : tokens) {
-      own.add(new CommonToken(token));
+    Phrases phrases = new Phrases(tokens);
+    for (int at = 0, depth = 0; at < tokens.size(); at++) {
+      depth += phrases.is(at, "(") ? 1 : phrases.is(at, ")") ? -1 : 0;
+      if (depth > MAX_NESTING) {
+        throw error(tokens.get(at), "brackets are nested past the limit of " + MAX_NESTING);
+      }
+      CommonToken copy = new CommonToken(tokens.get(at));
+      copy.setType(phrases.type(at));
+      own.add(copy);
     }
-    new Features(own).screen();
     PrismParser parser = new PrismParser(new CommonTokenStream(new ListTokenSource(own)));
     parser.removeErrorListeners();
-    parser.addErrorListener(new FirstError());
+    parser.addErrorListener(new FirstError(phrases));
     return parser;
   }
 
@@ -123,6 +130,12 @@ final class Syntax {
   }
 
   private static final class FirstError extends BaseErrorListener {
+    private final Phrases phrases;
+
+    FirstError(Phrases phrases) {
+      this.phrases = phrases;
+    }
+
     @Override
     public void syntaxError(
         Recognizer<?, ?> recognizer,
@@ -133,6 +146,10 @@ final class Syntax {
         @Nullable RecognitionException cause) {
       Parser parser = (Parser) recognizer;
       Token token = (Token) symbol;
+      Optional<String> feature = phrases.unsupported(token.getTokenIndex());
+      if (feature.isPresent()) {
+        throw unsupported(token, feature.get());
+      }
       IntervalSet expected = parser.getExpectedTokens();
       boolean known = expected.size() <= 4 && parser.getCurrentToken() == token;
       throw error(

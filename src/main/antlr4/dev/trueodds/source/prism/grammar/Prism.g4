@@ -56,6 +56,8 @@ expr       : token=(INTEGER | DECIMAL | 'true' | 'false' | ID | STRING)         
            | <assoc=right> expr '?' expr ':' expr                                       # conditional
            ;
 
+// No rule takes these, so they are refused by name.
+COMPOUND   : ('multi' | 'quantile') SPACE? '(' ;
 PRIMED     : ID '\'' ;
 ID         : [A-Za-z_] [A-Za-z0-9_]* ;
 INTEGER    : [0-9]+ ;
