@@ -9,6 +9,7 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
 import dev.trueodds.problem.FastAnswers;
+import dev.trueodds.problem.Problem;
 import dev.trueodds.support.Progress;
 import dev.trueodds.support.UserText;
 import java.math.BigInteger;
@@ -38,13 +39,15 @@ public final class CaseChooser {
   private static final int BASES = 16;
   private static final int POOL = 60;
 
+  private final Problem problem;
   private final InputSpace space;
   private final Screen screen;
   private final Random random;
   private final Progress progress;
 
   public CaseChooser(Solver solver, Domain domain, long seed) {
-    space = new InputSpace(solver.problem(), domain);
+    problem = solver.problem();
+    space = problem.space(domain);
     screen = new Screen(solver);
     random = new Random(seed);
     progress = solver.budget().progress();
@@ -81,7 +84,7 @@ public final class CaseChooser {
                 "longest-running game"),
             best(
                 pool,
-                space.problem().has(FastAnswers.class) ? 2 : 0,
+                problem.has(FastAnswers.class) ? 2 : 0,
                 input -> screen.facts(input).drift(),
                 "worst drift among the candidates"),
             best(
@@ -217,8 +220,8 @@ public final class CaseChooser {
   }
 
   private List<Choice> samples() {
-    return space.problem().description().samples().stream()
-        .flatMap(sample -> space.problem().signature().parseFile(sample.input()).stream())
+    return problem.description().samples().stream()
+        .flatMap(sample -> problem.signature().parseFile(sample.input()).stream())
         .filter(space.domain()::contains)
         .map(input -> new Choice(input, "published sample"))
         .toList();

@@ -36,7 +36,7 @@ public final class CaseFiles {
                   new Chosen(InputFile.of(signature, List.of(choice.input())), choice.reason()))
           .toList();
     }
-    InputSpace space = new InputSpace(problem, domain);
+    InputSpace space = problem.space(domain);
     Map<Input, Double> sizes = new HashMap<>();
     Map<Input, Integer> bytes = new HashMap<>();
     for (Choice choice : choices) {

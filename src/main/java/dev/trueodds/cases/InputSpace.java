@@ -7,8 +7,6 @@ import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Shape;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
-import dev.trueodds.problem.MakesInputs;
-import dev.trueodds.problem.Problem;
 import java.math.BigInteger;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,11 +14,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Makes and varies the legal inputs of a domain. It knows only the declaration of the inputs. */
-public record InputSpace(Problem problem, Domain domain) {
+/**
+ * Makes and varies the legal inputs of a domain. It knows only the declaration of the inputs.
+ *
+ * @param condition what an input within the limits must also meet
+ * @param maker the model's own way to make an input of a size from 1 to 100
+ */
+public record InputSpace(
+    Domain domain, Predicate<Input> condition, @Nullable BiFunction<Random, Integer, Input> maker) {
   private static final int ATTEMPTS = 60;
 
   /** How a number is drawn from a field's values. */
@@ -113,10 +120,7 @@ public record InputSpace(Problem problem, Domain domain) {
 
   /** One from the model's own {@code generate}, if it has that. */
   private Optional<Input> generated(Random random, Spread spread) {
-    if (!problem.has(MakesInputs.class)) {
-      return Optional.empty();
-    }
-    for (int attempt = 0; attempt < ATTEMPTS / 6; attempt++) {
+    for (int attempt = 0; maker != null && attempt < ATTEMPTS / 6; attempt++) {
       int size =
           switch (attempt > 1 ? Spread.SCALED : spread) {
             case SMALL -> 1 + random.nextInt(5);
@@ -124,11 +128,7 @@ public record InputSpace(Problem problem, Domain domain) {
             case UNIFORM -> 1 + random.nextInt(100);
             default -> (int) Math.round(Math.pow(100, random.nextDouble()));
           };
-      Input input =
-          problem
-              .ability(MakesInputs.class)
-              .orElseThrow()
-              .make(new Random(random.nextLong()), size);
+      Input input = maker.apply(new Random(random.nextLong()), size);
       if (domain.contains(input)) {
         return Optional.of(input);
       }
@@ -145,7 +145,7 @@ public record InputSpace(Problem problem, Domain domain) {
     } catch (RefusedException misfit) {
       return Optional.empty();
     }
-    return Optional.of(input).filter(domain::contains).filter(problem::admits);
+    return Optional.of(input).filter(domain::contains).filter(condition);
   }
 
   /** The nearest tree whose lists have their lengths, and whose numbers keep their limits. */
@@ -159,7 +159,7 @@ public record InputSpace(Problem problem, Domain domain) {
   }
 
   /** A field's first number, if it is made of numbers and has one. */
-  Optional<Rational> firstNumber(List<Object> tree, int field) {
+  public Optional<Rational> firstNumber(List<Object> tree, int field) {
     return count(field).signum() == 0
         ? Optional.empty()
         : Input.of(tree.get(field)).words().stream().findFirst().map(Rational.class::cast);

@@ -69,7 +69,7 @@ final class Chunks implements Work {
     size = domain.requireAtMost(MAX_INPUTS, "certify");
     fewest = (int) Math.max(FEWEST, Math.min(size / FEWEST, batch));
     this.domain = domain;
-    InputSpace space = new InputSpace(problem, domain);
+    InputSpace space = problem.space(domain);
     Random random = new Random(0);
     probes =
         IntStream.range(0, PROBES)
@@ -94,8 +94,7 @@ final class Chunks implements Work {
                 < (long) GROUPS_A_SHARD * shard.count();
   }
 
-  private static boolean changesRules(InputSpace space, Input probe, int field) {
-    Problem problem = space.problem();
+  private boolean changesRules(InputSpace space, Input probe, int field) {
     Instance instance = problem.bind(probe);
     return Stream.of(false, true)
         .flatMap(upper -> space.with(probe, field, space.limit(field, upper, 0)).stream())

@@ -63,7 +63,7 @@ public final class Judge {
       TestCases source, Domain domain, Tolerance tolerance, Program program, Manner manner) {
     this.source = source;
     this.solver = source.solver();
-    this.space = new InputSpace(solver.problem(), domain);
+    this.space = solver.problem().space(domain);
     this.tolerance = tolerance;
     this.program = program;
     this.manner = manner;

@@ -1,7 +1,9 @@
 package dev.trueodds.problem;
 
+import dev.trueodds.cases.InputSpace;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Explored;
+import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.IllegalInputException;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
@@ -58,6 +60,12 @@ public interface Problem {
 
   default String name() {
     return description().name();
+  }
+
+  /** The inputs of a domain that it admits, to draw from and to shrink. */
+  default InputSpace space(Domain domain) {
+    MakesInputs own = ability(MakesInputs.class).orElse(null);
+    return new InputSpace(domain, this::admits, own == null ? null : own::make);
   }
 
   /** Whether an input within the limits also meets the condition across inputs. */
