@@ -5,6 +5,7 @@ import dev.trueodds.inputs.Bindings;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Values;
+import dev.trueodds.inputs.sample.InputSpace;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
+import dev.trueodds.inputs.sample.InputSpace;
 import dev.trueodds.problem.Description;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.Problem;

@@ -1,12 +1,12 @@
 package dev.trueodds.certify;
 
-import dev.trueodds.cases.InputSpace;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.IllegalInputException;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.inputs.Span;
 import dev.trueodds.inputs.Values;
+import dev.trueodds.inputs.sample.InputSpace;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.support.Progress;

@@ -1,7 +1,7 @@
 package dev.trueodds.judge;
 
-import dev.trueodds.cases.InputSpace;
 import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.sample.InputSpace;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.trueodds.judge;
 
-import dev.trueodds.cases.InputSpace;
 import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.sample.InputSpace;
 import dev.trueodds.mark.Verdict;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,12 +1,12 @@
 package dev.trueodds.problem;
 
-import dev.trueodds.cases.InputSpace;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Explored;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.IllegalInputException;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
+import dev.trueodds.inputs.sample.InputSpace;
 import dev.trueodds.support.Progress;
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.trueodds.cases;
+package dev.trueodds.inputs.sample;
 
 import dev.trueodds.inputs.Bindings;
 import dev.trueodds.inputs.Domain;

@@ -1,4 +1,4 @@
-package dev.trueodds.cases;
+package dev.trueodds.inputs.sample;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
