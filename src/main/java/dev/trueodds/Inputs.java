@@ -2,6 +2,7 @@ package dev.trueodds;
 
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
+import dev.trueodds.inputs.Tree;
 import dev.trueodds.number.Rational;
 import dev.trueodds.support.UserText;
 import java.util.List;
@@ -34,37 +35,35 @@ public final class Inputs {
 
   /** A field that is a string; of a list of strings, they are joined by line breaks. */
   public String text(String name) {
-    return Input.of(value(name)).words().stream()
-        .map(Object::toString)
+    return value(name).words().stream()
+        .map(word -> word instanceof Tree.Scalar ? word.number().toString() : word.toString())
         .collect(Collectors.joining("\n"));
   }
 
   /** The numbers of a field that is a list, row after row if it has rows. */
   public List<BigFraction> list(String name) {
-    return Input.of(value(name)).words().stream()
-        .map(word -> number(name, word).toBigFraction())
-        .toList();
+    return value(name).words().stream().map(word -> number(name, word).toBigFraction()).toList();
   }
 
   private Rational single(String name) {
     return number(name, value(name));
   }
 
-  private static Rational number(String name, Object value) {
-    if (value instanceof Rational number) {
-      return number;
+  private static Rational number(String name, Tree value) {
+    if (value instanceof Tree.Scalar) {
+      return value.number();
     }
     throw new IllegalArgumentException(
-        name + (value instanceof String ? " holds a string" : " is a list"));
+        name + (value instanceof Tree.Text ? " holds a string" : " is a list"));
   }
 
-  private Object value(String name) {
+  private Tree value(String name) {
     int field = signature.names().indexOf(name);
     if (field < 0) {
       throw new IllegalArgumentException(
           "unknown input " + name + ": " + UserText.suggest(name, signature.names()));
     }
-    return signature.tree(input).get(field);
+    return signature.tree(input).part(field);
   }
 
   /** The input in the contest format. */

@@ -19,6 +19,7 @@ import dev.trueodds.judge.Judge;
 import dev.trueodds.judge.TestCases;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.Exact;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
@@ -155,15 +156,14 @@ public final class TrueOdds {
 
   /** The answer's numerator times its denominator's inverse, without the cost of the fraction. */
   public long residue(String input, long modulus) {
-    String residue =
-        modulus < 2 ? "" : use(input, value -> value.residue(BigInteger.valueOf(modulus)));
-    if (!residue.matches("\\d+")) {
-      throw new RefusedException(
-          modulus < 2
-              ? "a modulus must be at least 2"
-              : "the answer is " + residue + ", which has no residue");
+    if (modulus < 2) {
+      throw new RefusedException("a modulus must be at least 2");
     }
-    return Long.parseLong(residue);
+    Exact residue = use(input, value -> value.residue(BigInteger.valueOf(modulus)).value());
+    if (residue instanceof Rational whole) {
+      return whole.numerator().longValue();
+    }
+    throw new RefusedException("the answer is " + residue + ", which has no residue");
   }
 
   /** Judges a function on the golden cases. It is called from one thread at a time. */
@@ -183,7 +183,7 @@ public final class TrueOdds {
         solver -> {
           TestCases source = new TestCases(solver);
           return new Judgement(
-              new Judge(source, domain, tolerance, function, Judge.Manner.USUAL)
+              new Judge(source, domain, tolerance, function, false)
                   .judge(source.golden(domain, golden, 1), stress, 1));
         });
   }

@@ -2,7 +2,6 @@ package dev.trueodds.ask;
 
 import dev.trueodds.inputs.Input;
 import dev.trueodds.number.Exact;
-import dev.trueodds.number.NumberText;
 import dev.trueodds.solve.Value;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -37,9 +36,7 @@ public record Answer(Input input, List<Value> numbers, int states) {
   public Answer modulo(BigInteger modulus) {
     return new Answer(
         input,
-        numbers.stream()
-            .map(number -> Value.of(NumberText.parseReduced(number.residue(modulus))))
-            .toList(),
+        numbers.stream().map(number -> Value.of(number.residue(modulus).value())).toList(),
         states);
   }
 }

@@ -6,6 +6,7 @@ import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.equations.Explored;
+import dev.trueodds.equations.LinearSystem;
 import dev.trueodds.equations.Names;
 import dev.trueodds.equations.Payoff;
 import dev.trueodds.inputs.Input;
@@ -99,11 +100,22 @@ final class Chain {
     return infiniteTie < 0 ? Optional.empty() : Optional.of(explored.names().name(infiniteTie));
   }
 
-  /** A system of this chain's nodes, or of more, ready to be solved for some of them. */
+  /** A game on this chain's nodes, ready to be solved for some of them. */
   Game game(Equations system, int[] roots) {
-    Names names = system.size() == explored.equations().size() ? explored.names() : Names.DERIVED;
     return new Game(
-        new Explored(system, roots, explored.states(), names), roots, method, budget.progress());
+        new Explored(system, roots, explored.states(), explored.names()),
+        roots,
+        method,
+        budget.progress());
+  }
+
+  /** A system with nodes of its own, ready to be solved for some of them. */
+  Game derived(LinearSystem system, int[] roots) {
+    return new Game(
+        new Explored(system, roots, explored.states(), Names.DERIVED),
+        roots,
+        method,
+        budget.progress());
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.trueodds.ask;
 
 import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.Tree;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Exact;
@@ -24,8 +25,8 @@ public final class InputRounding {
             input.words().stream()
                 .map(
                     word ->
-                        word instanceof Rational number && !number.isInteger()
-                            ? Rational.from(number.doubleValue())
+                        word instanceof Tree.Scalar && !word.number().isInteger()
+                            ? new Tree.Scalar(Rational.from(word.number().doubleValue()))
                             : word)
                 .toList());
     if (rounded.equals(input)) {

@@ -246,7 +246,7 @@ final class Totals {
         }
         outcome++;
       }
-      game = chain.game(visits.equations(totals.size()), nodes(totals.size()));
+      game = chain.derived(visits.equations(totals.size()), nodes(totals.size()));
     }
 
     /** The total of a pair includes what its node pays. */

@@ -38,15 +38,8 @@ public record Variance() implements Question {
     int size = play.size();
     EquationsBuilder rows = new EquationsBuilder(numbers);
     rows.newNodes(2 * size);
-    for (int node = 0; node < size; node++) {
-      if (!means.components().reaches(node)) {
-        for (int unused : new int[] {node, size + node}) {
-          rows.open();
-          rows.end(Coefficients.ONE);
-          rows.close(unused);
-        }
-        continue;
-      }
+    for (int at = 0; at < means.components().reached(); at++) {
+      int node = means.components().member(at);
       int paid = play.constant(node);
       rows.open();
       rows.reward(paid, Coefficients.ONE);
@@ -58,11 +51,9 @@ public record Variance() implements Question {
         // The weight 2c may be negative, so it stands in a node of its own, off any cycle.
         int term = rows.newNode();
         rows.move(term, Coefficients.ONE);
-        rows.end(minusOne);
         rows.open();
         rows.reward(numbers.times(paid, paid), minusOne);
         rows.move(node, numbers.plus(paid, paid));
-        rows.end(minusOne);
         rows.close(term);
       }
       rows.close(size + node);
@@ -70,7 +61,7 @@ public record Variance() implements Question {
     int[] roots =
         IntStream.concat(Arrays.stream(starts), Arrays.stream(starts).map(start -> size + start))
             .toArray();
-    Game both = chain.game(rows.build(false), roots);
+    Game both = chain.derived(rows.buildLinear(), roots);
     return Arrays.stream(starts)
         .mapToObj(start -> both.value(size + start).minusSquareOf(both.value(start)))
         .toList();

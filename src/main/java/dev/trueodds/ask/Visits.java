@@ -5,6 +5,7 @@ import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.equations.Incoming;
+import dev.trueodds.equations.LinearSystem;
 import dev.trueodds.equations.Payoff;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Infinity;
@@ -51,43 +52,29 @@ final class Visits {
     return play.size() + sum;
   }
 
-  Equations equations(int count) {
-    Coefficients numbers = play.coefficients();
-    int minusOne = numbers.ratio(-1, 1);
-    BitSet cyclic = new BitSet();
-    for (int c = 0; c < components.count(); c++) {
-      if (components.isCyclic(c)) {
-        Arrays.stream(components.members(c)).forEach(cyclic::set);
-      }
-    }
+  /** The visits, and so many sums. */
+  LinearSystem equations(int count) {
     Incoming incoming = new Incoming(play, components::reaches);
     EquationsBuilder rows =
-        new EquationsBuilder(numbers, play.size() + count + 1, incoming.end(play.size() - 1));
-    // One node more than is needed, so that the system is never taken for the game itself.
-    rows.newNodes(play.size() + count + 1);
+        new EquationsBuilder(
+            play.coefficients(), play.size() + count, incoming.end(play.size() - 1));
     for (int node = 0; node < play.size(); node++) {
       rows.open();
       rows.reward(node == start ? Coefficients.ONE : Coefficients.ZERO, Coefficients.ONE);
-      rows.end(cyclic.get(node) ? Coefficients.ONE : minusOne);
       for (int slot = incoming.first(node); slot < incoming.end(node); slot++) {
-        int weight = play.weight(incoming.edge(slot));
-        rows.move(incoming.source(slot), weight);
-        if (cyclic.get(node)) {
-          rows.end(numbers.times(minusOne, weight));
-        }
+        rows.move(incoming.source(slot), play.weight(incoming.edge(slot)));
       }
-      rows.close(node);
+      rows.close(rows.newNode());
     }
-    for (int sum = 0; sum <= count; sum++) {
-      IntList terms = sum < Math.min(count, sums.size()) ? sums.get(sum) : new IntList();
+    for (int sum = 0; sum < count; sum++) {
+      IntList terms = sum < sums.size() ? sums.get(sum) : new IntList();
       rows.open();
-      rows.end(minusOne);
       for (int i = 0; i < terms.size(); i += 2) {
         rows.move(terms.get(i), terms.get(i + 1));
       }
-      rows.close(node(sum));
+      rows.close(rows.newNode());
     }
-    return rows.build(false);
+    return rows.buildLinear();
   }
 
   /** The expected total of each number of a quantity that has a length. */
@@ -134,7 +121,7 @@ final class Visits {
               }
             });
     Game game =
-        chain.game(
+        chain.derived(
             visits.equations(length), IntStream.range(0, length).map(visits::node).toArray());
     return IntStream.range(0, length)
         .mapToObj(i -> infinite[i] != null ? Value.of(infinite[i]) : game.value(visits.node(i)))

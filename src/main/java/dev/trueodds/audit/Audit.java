@@ -4,7 +4,7 @@ import dev.trueodds.ask.Answer;
 import dev.trueodds.ask.InputRounding;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.candidate.Candidate;
-import dev.trueodds.candidate.Program;
+import dev.trueodds.candidate.Reply;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Explored;
 import dev.trueodds.inputs.Input;
@@ -57,11 +57,10 @@ public record Audit(
   /**
    * The code that was audited.
    *
-   * @param kind as a candidate names itself; "stand-in" for the engine's double solver
    * @param output its answer as text
    * @param inputRounding the error that rounding the input to doubles causes by itself
    */
-  public record Subject(String kind, String output, Optional<Exact> inputRounding) {}
+  public record Subject(Candidate.Kind kind, String output, Optional<Exact> inputRounding) {}
 
   /** Audits the fast path, or its stand-in. */
   public static Audit of(Solver solver, Input input, Tolerance tolerance, int bits) {
@@ -98,7 +97,7 @@ public record Audit(
           passing,
           simulation,
           new Subject(
-              problem.has(FastAnswers.class) ? "fast path" : "stand-in",
+              problem.has(FastAnswers.class) ? Candidate.Kind.FAST_PATH : Candidate.Kind.STAND_IN,
               Decimals.shortest(fast),
               rounding));
     }
@@ -119,12 +118,11 @@ public record Audit(
         new Drift(input, exact, nearest, number instanceof Rational finite ? finite : null),
         passing,
         simulation,
-        new Subject("program", text, rounding));
+        new Subject(Candidate.Kind.PROGRAM, text, rounding));
   }
 
   /** The one number of a program's output, or Infinity if it is the problem's text for that. */
-  private static String printed(
-      Program.Output output, Problem problem, Answer answer, Tolerance tolerance) {
+  private static String printed(Reply output, Problem problem, Answer answer, Tolerance tolerance) {
     OutputFormat format = problem.description().output();
     Sheet sheet = new Sheet(format, List.of(answer));
     Layout.Reading reading = sheet.read(output.text());

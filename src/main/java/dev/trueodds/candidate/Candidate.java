@@ -2,7 +2,9 @@ package dev.trueodds.candidate;
 
 import dev.trueodds.inputs.Input;
 import dev.trueodds.problem.FastAnswers;
+import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.Problem;
 import dev.trueodds.support.UserText;
 import java.util.List;
 import java.util.Map;
@@ -17,22 +19,43 @@ import org.jspecify.annotations.Nullable;
  * for each input, or a stream. It may be asked from several threads at once.
  */
 public interface Candidate {
+  /** Where answers come from. A stand-in is the engine's own solver in doubles. */
+  enum Kind {
+    STAND_IN("stand-in"),
+    FAST_PATH("fast path"),
+    FUNCTION("function"),
+    PROGRAM("program"),
+    STREAM("stream"),
+    TABLE("table");
+
+    private final String label;
+
+    Kind(String label) {
+      this.label = label;
+    }
+
+    /** As reports say it and certificates store it. */
+    @Override
+    public String toString() {
+      return label;
+    }
+  }
+
   /**
    * What a certificate says of it.
    *
-   * @param kind such as "fast path" or "program"
    * @param sha256 of its own file or inline code, if it has any
    * @param files the SHA-256 of each file that it rests on, by name
    * @param doubt why those may not be all of the code that ran; null if nothing says so
    */
   record Identity(
-      String kind,
+      Kind kind,
       @Nullable String sha256,
       List<String> command,
       Map<String, String> files,
       @Nullable String doubt) {
-    public Identity(String kind, @Nullable String sha256, List<String> command) {
-      this(kind, sha256, command, Map.of(), null);
+    public Identity(Kind kind, @Nullable String sha256) {
+      this(kind, sha256, List.of(), Map.of(), null);
     }
 
     /** A file of code that differs in a later identity, so that no one program was run. */
@@ -58,6 +81,14 @@ public interface Candidate {
 
   /** As it is now. */
   Identity identity();
+
+  /** Answers one file, as a judge would have it do. */
+  Reply run(InputFile file);
+
+  /** A likely cause of any failure, from a look at the code itself. */
+  default Optional<String> suspicion() {
+    return Optional.empty();
+  }
 
   /** After a halt, only the first {@link Replies#answered} inputs have replies. */
   Replies answer(List<Instance> instances);
@@ -101,11 +132,19 @@ public interface Candidate {
   }
 
   /** The model's own fast path. */
-  static Candidate fastPath(FastAnswers own) {
+  static Candidate fastPath(Problem problem, FastAnswers own) {
     return new Candidate() {
       @Override
       public Identity identity() {
-        return new Identity("fast path", null, List.of());
+        return new Identity(Kind.FAST_PATH, null);
+      }
+
+      @Override
+      public Reply run(InputFile file) {
+        return new JavaFunction(
+                input -> own.answers(List.of(problem.bind(input)))[0],
+                problem.description().output())
+            .run(file);
       }
 
       @Override

@@ -2,7 +2,6 @@ package dev.trueodds.candidate;
 
 import dev.trueodds.inputs.Input;
 import dev.trueodds.mark.Verdict;
-import dev.trueodds.model.Output;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
 import dev.trueodds.problem.InputFile;
@@ -13,8 +12,8 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
-/** A function of the caller's, as a program and as a candidate. It is called one call at a time. */
-public final class JavaFunction implements Program, Candidate {
+/** A function of the caller's. It is called one call at a time. */
+public final class JavaFunction implements Candidate {
   private final ToDoubleFunction<Input> function;
   private final OutputFormat format;
 
@@ -24,17 +23,16 @@ public final class JavaFunction implements Program, Candidate {
   }
 
   @Override
-  public synchronized Output run(InputFile file) {
+  public synchronized Reply run(InputFile file) {
     StringBuilder text = new StringBuilder();
     try {
       for (int i = 0; i < file.inputs().size(); i++) {
         text.append(
             format.line(i + 1, List.of(written(function.applyAsDouble(file.inputs().get(i))))));
       }
-      return new Output(text.toString(), null, "");
+      return new Reply(text.toString(), null, "");
     } catch (RuntimeException | StackOverflowError e) {
-      return new Output(
-          "", Verdict.RUNTIME_ERROR, "it threw " + UserText.escape(e.toString(), 300));
+      return new Reply("", Verdict.RUNTIME_ERROR, "it threw " + UserText.escape(e.toString(), 300));
     }
   }
 
@@ -50,7 +48,7 @@ public final class JavaFunction implements Program, Candidate {
 
   @Override
   public Identity identity() {
-    return new Identity("function", null, List.of());
+    return new Identity(Kind.FUNCTION, null);
   }
 
   @Override

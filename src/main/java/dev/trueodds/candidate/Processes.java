@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -41,7 +42,7 @@ public final class Processes implements Candidate, AutoCloseable {
   /** How much longer than the time limit a stream may take to start. */
   private static final Duration LONGEST_START = Duration.ofSeconds(5);
 
-  private final ProcessProgram program;
+  private final Runner program;
   private final Problem problem;
   private final boolean streams;
   private final int mostInARun;
@@ -58,7 +59,7 @@ public final class Processes implements Candidate, AutoCloseable {
   private volatile @Nullable String halted;
 
   /** A run, and how many inputs it has the words for: -1 if it has more than all. */
-  private record Attempt(ProcessProgram.Run run, long nanos, int answered, int inputs) {
+  private record Attempt(Runner.Run run, long nanos, int answered, int inputs) {
     boolean isWhole() {
       return run.failure() == null && answered == inputs;
     }
@@ -81,7 +82,7 @@ public final class Processes implements Candidate, AutoCloseable {
       Duration timeLimit,
       Progress progress) {
     this.progress = progress;
-    this.program = new ProcessProgram(command, timeLimit);
+    this.program = new Runner(command, timeLimit);
     this.problem = problem;
     this.streams = streams;
     format = problem.description().output();
@@ -93,13 +94,19 @@ public final class Processes implements Candidate, AutoCloseable {
     futility = new Futility(Math.min(2, mostInARun));
   }
 
-  public Program program() {
-    return program;
+  @Override
+  public Reply run(InputFile file) {
+    return program.run(file);
+  }
+
+  @Override
+  public Optional<String> suspicion() {
+    return program.suspicion();
   }
 
   @Override
   public Identity identity() {
-    return program.files().identity(streams ? "stream" : "program");
+    return program.files().identity(streams ? Kind.STREAM : Kind.PROGRAM);
   }
 
   @Override
@@ -271,7 +278,7 @@ public final class Processes implements Candidate, AutoCloseable {
       futility.failed(count, attempt.nanos, attempt.fault());
       replies.set(
           from + Math.min(count - 1, attempt.answered < 0 ? count : attempt.answered),
-          new Program.Output(
+          new Reply(
               "",
               requireNonNullElse(attempt.run.failure(), Verdict.MALFORMED_OUTPUT),
               "at or after this input, in a run of "
@@ -327,16 +334,14 @@ public final class Processes implements Candidate, AutoCloseable {
     int[] words = wordCounts(part);
     long allWords = Arrays.stream(words).asLongStream().sum();
     byte[] text = InputFile.of(problem.signature(), part).bytes();
-    ProcessProgram.Run run;
+    Runner.Run run;
     long nanos;
     cores.acquireUninterruptibly();
     try {
       long started = System.nanoTime();
       run =
           program.execute(
-              text,
-              extra,
-              (int) Math.min(1 << 27, ProcessProgram.MAX_OUTPUT + BYTES_A_WORD * allWords));
+              text, extra, (int) Math.min(1 << 27, Runner.MAX_OUTPUT + BYTES_A_WORD * allWords));
       nanos = System.nanoTime() - started;
     } finally {
       cores.release();

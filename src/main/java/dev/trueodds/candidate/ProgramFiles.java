@@ -65,7 +65,7 @@ public final class ProgramFiles {
     return main.map(files::get);
   }
 
-  Candidate.Identity identity(String kind) {
+  Candidate.Identity identity(Candidate.Kind kind) {
     Map<String, String> hashes = new TreeMap<>();
     files.forEach(
         (name, file) -> {

@@ -26,7 +26,7 @@ public final class Replies {
   /** For each reply: where its text starts and ends in its source, and the number of its case. */
   private final int[] places;
 
-  private final Map<Integer, Program.Output> failures = new ConcurrentHashMap<>();
+  private final Map<Integer, Reply> failures = new ConcurrentHashMap<>();
 
   private int cut;
 
@@ -84,18 +84,17 @@ public final class Replies {
     return areDoubles() ? 1 : places[3 * index + 2];
   }
 
-  public Program.Output output(int index) {
+  public Reply output(int index) {
     if (areDoubles()) {
-      return new Program.Output(Decimals.shortest(high[index]), null, "");
+      return new Reply(Decimals.shortest(high[index]), null, "");
     }
     int from = places[3 * index];
-    Program.Output printed =
-        new Program.Output(
-            new String(sources[index], from, places[3 * index + 1] - from, UTF_8), null, "");
+    Reply printed =
+        new Reply(new String(sources[index], from, places[3 * index + 1] - from, UTF_8), null, "");
     return failures.getOrDefault(index, printed);
   }
 
-  public void set(int index, Program.Output output) {
+  public void set(int index, Reply output) {
     byte[] text = output.text().getBytes(UTF_8);
     int from = 0;
     int to = text.length;

@@ -1,6 +1,8 @@
 package dev.trueodds.cases;
 
 import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.Tree;
+import dev.trueodds.inputs.sample.InputSpace;
 import dev.trueodds.number.Rational;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -106,7 +108,7 @@ final class PairCover {
 
   /** The level of each field; a list has that of its first number, or none. */
   private int[] row(Input input) {
-    List<Object> tree = space.domain().signature().tree(input);
+    Tree tree = space.domain().signature().tree(input);
     int[] row = new int[levels.length];
     for (int field = 0; field < row.length; field++) {
       row[field] = -1;

@@ -33,12 +33,12 @@ public record Certificate(Claim claim, Coverage coverage, Errors errors) {
       @Nullable String property,
       Candidate.Identity code) {
     public boolean standsIn() {
-      return code.kind().equals(Terms.STAND_IN.kind());
+      return code.kind() == Candidate.Kind.STAND_IN;
     }
 
     /** What the run could not see, beyond what every certificate assumes. */
     public @Nullable String limit() {
-      return code.kind().equals("stream")
+      return code.kind() == Candidate.Kind.STREAM
           ? "a stream's answers are matched to its inputs by counting, so an extra line and a missing one can go unseen if the answers between them are equal within the tolerance"
           : null;
     }

@@ -1,8 +1,8 @@
 package dev.trueodds.certify;
 
 import dev.trueodds.ask.Answer;
-import dev.trueodds.candidate.Program;
 import dev.trueodds.candidate.Replies;
+import dev.trueodds.candidate.Reply;
 import dev.trueodds.certify.Comparison.Gap;
 import dev.trueodds.mark.Mark;
 import dev.trueodds.mark.Rule;
@@ -72,7 +72,7 @@ final class Comparer {
 
   /** Takes no shortcut. It also suits an answer that has let its game go. */
   Comparison mark(Replies replies, int index, Answer answer) {
-    Program.Output output = replies.output(index);
+    Reply output = replies.output(index);
     Verdict failure = output.failure();
     Answer wanted = format.modulus() == null ? answer : answer.modulo(format.modulus());
     Sheet sheet = new Sheet(declared, List.of(wanted), replies.caseNumber(index));

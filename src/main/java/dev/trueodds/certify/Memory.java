@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.trueodds.candidate.Candidate;
 import dev.trueodds.candidate.Halted;
-import dev.trueodds.candidate.Program;
 import dev.trueodds.candidate.Replies;
+import dev.trueodds.candidate.Reply;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Instance;
@@ -104,7 +104,7 @@ final class Memory {
   }
 
   static String differs(Replies again, int index) {
-    Program.Output output = again.output(index);
+    Reply output = again.output(index);
     return "its answer depends on the order of the inputs, or on chance: run again, "
         + (output.failure() != null
             ? output.detail()

@@ -1,7 +1,7 @@
 package dev.trueodds.certify;
 
-import dev.trueodds.candidate.Program;
 import dev.trueodds.candidate.Replies;
+import dev.trueodds.candidate.Reply;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
@@ -55,7 +55,7 @@ final class TableRows implements Work {
     }
     Replies replies = Replies.ofTexts(texts.size());
     for (int i = 0; i < texts.size(); i++) {
-      replies.set(i, new Program.Output(texts.get(i), null, ""));
+      replies.set(i, new Reply(texts.get(i), null, ""));
     }
     rows += inputs.size();
     return inputs.isEmpty() ? null : new Piece(pieces++, rows - inputs.size(), inputs, replies);

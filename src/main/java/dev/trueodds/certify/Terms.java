@@ -9,8 +9,6 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.problem.Threshold;
 import java.math.BigInteger;
-import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +22,7 @@ record Terms(
     OutputFormat format,
     @Nullable Candidate candidate,
     Candidate.Identity identity) {
-  static final Candidate.Identity STAND_IN = new Candidate.Identity("stand-in", null, List.of());
+  static final Candidate.Identity STAND_IN = new Candidate.Identity(Candidate.Kind.STAND_IN, null);
 
   /** With no program, the model's fast path or its stand-in. */
   static Terms of(
@@ -41,7 +39,10 @@ record Terms(
     Candidate candidate =
         program != null
             ? program
-            : problem.ability(FastAnswers.class).map(Candidate::fastPath).orElse(null);
+            : problem
+                .ability(FastAnswers.class)
+                .map(own -> Candidate.fastPath(problem, own))
+                .orElse(null);
     return new Terms(
         solver,
         tolerance,
@@ -61,7 +62,7 @@ record Terms(
         new OutputFormat(
             "", declared.digits(), declared.exact(), " ", declared.modulus(), declared.infinity()),
         null,
-        new Candidate.Identity("table", sha256, List.of()));
+        new Candidate.Identity(Candidate.Kind.TABLE, sha256));
   }
 
   boolean standsIn() {
@@ -70,6 +71,9 @@ record Terms(
 
   /** A double is held to the tolerance, whatever the problem prints. */
   boolean comparesTexts() {
-    return Set.of("program", "stream", "table").contains(identity.kind());
+    return switch (identity.kind()) {
+      case PROGRAM, STREAM, TABLE -> true;
+      case STAND_IN, FAST_PATH, FUNCTION -> false;
+    };
   }
 }

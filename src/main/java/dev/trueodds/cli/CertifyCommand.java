@@ -9,9 +9,9 @@ import dev.trueodds.inputs.Settings;
 import dev.trueodds.inputs.table.Table;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.report.CertificateJson;
 import dev.trueodds.report.CertifyReport;
 import dev.trueodds.report.Format;
+import dev.trueodds.report.StoredShard;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.Sha256;
 import dev.trueodds.support.UserText;
@@ -119,7 +119,7 @@ final class CertifyCommand extends ProgramCommand {
       return report(
           Shards.merge(
               Stream.concat(Stream.of(problem.name), problem.given.stream())
-                  .map(file -> Map.entry(file, CertificateJson.readShard(Path.of(file))))
+                  .map(file -> Map.entry(file, StoredShard.read(Path.of(file))))
                   .toList()));
     }
     Solver solver = problem.solver(progress);

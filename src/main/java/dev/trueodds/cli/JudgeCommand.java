@@ -110,13 +110,7 @@ final class JudgeCommand extends ProgramCommand {
     }
     JudgeReport report;
     try (Processes program = requireNonNull(program(solver.problem(), streams))) {
-      Judge judge =
-          new Judge(
-              source,
-              domain,
-              tolerance.of(solver.problem()),
-              program.program(),
-              new Judge.Manner(streams ? program : null, keepGoing));
+      Judge judge = new Judge(source, domain, tolerance.of(solver.problem()), program, keepGoing);
       report =
           new JudgeReport(judge.judge(cases(source, domain), stress, seed), command, Flags.WORDING);
     }

@@ -11,36 +11,26 @@ import java.util.function.IntUnaryOperator;
  * first(v)} up to {@code end(v)}. Weights, constants and exits are ids in {@link #coefficients}.
  *
  * <ul>
- *   <li>A chance node is {@code x = constant + sum of weight * x[target]}. Its weights are
- *       positive, its targets distinct, and the weights add to {@code 1 - exit}: with probability
- *       {@code exit} the game ends there.
+ *   <li>A sum is {@code x = constant + sum of weight * x[target]}, over distinct targets.
  *   <li>A decision is the greatest or least {@code x[target]}. Its weights are 1, its constant 0.
  * </ul>
- *
- * <p>That is a game. A system derived from one may break these bounds: see {@link #isStochastic}.
  */
-public final class Equations {
+public abstract sealed class Equations permits GameSystem, LinearSystem {
   public static final byte MAX = 1;
   public static final byte MIN = 2;
   public static final byte GAINS = 4;
   public static final byte LOSES = 8;
 
   private final Coefficients coefficients;
-  private final boolean endlessIsInfinite;
+
   private final Nodes nodes;
   private final int[] first;
   private final int[] end;
   private final int[] target;
   private final int[] weight;
 
-  public Equations(
-      Coefficients coefficients,
-      boolean endlessIsInfinite,
-      Nodes nodes,
-      int[] target,
-      int[] weight) {
+  Equations(Coefficients coefficients, Nodes nodes, int[] target, int[] weight) {
     this.coefficients = coefficients;
-    this.endlessIsInfinite = endlessIsInfinite;
     this.nodes = nodes;
     this.first = nodes.first;
     this.end = nodes.end;
@@ -48,16 +38,19 @@ public final class Equations {
     this.weight = weight;
   }
 
-  /** The columns that have one entry a node. They may be longer than {@code size}. */
-  public static final class Nodes {
-    public int size;
-    public byte[] flags;
-    public int[] first;
-    public int[] end;
-    public int[] constant;
-    public int[] exit;
+  /** A system of this kind with other rows. */
+  abstract Equations with(Nodes nodes, int[] target, int[] weight);
 
-    public Nodes(int capacity) {
+  /** The columns that have one entry a node. They may be longer than {@code size}. */
+  static final class Nodes {
+    int size;
+    byte[] flags;
+    int[] first;
+    int[] end;
+    int[] constant;
+    int[] exit;
+
+    Nodes(int capacity) {
       flags = new byte[capacity];
       first = new int[capacity];
       end = new int[capacity];
@@ -86,9 +79,7 @@ public final class Equations {
   }
 
   /** Whether play that never ends is worth Infinity, rather than the rewards it collects. */
-  public boolean endlessIsInfinite() {
-    return endlessIsInfinite;
-  }
+  public abstract boolean endlessIsInfinite();
 
   public int first(int node) {
     return first[node];
@@ -141,25 +132,6 @@ public final class Equations {
     return nodes.flags[node];
   }
 
-  /**
-   * Whether every weight and exit is a probability, as in any game. A system that was derived from
-   * one may have other weights, though none that is negative in a node on a cycle, and only there
-   * does its exit mean anything.
-   */
-  public boolean isStochastic() {
-    for (int node = 0; node < size(); node++) {
-      for (int edge = first[node]; edge < end[node]; edge++) {
-        if (coefficients.get(weight[edge]).signum() < 0) {
-          return false;
-        }
-      }
-      if (coefficients.get(exit(node)).signum() < 0) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   public boolean hasDecisions() {
     for (int node = 0; node < size(); node++) {
       if (isDecision(node)) {
@@ -179,7 +151,7 @@ public final class Equations {
         fixed.end[node] = policy[node] + 1;
       }
     }
-    return new Equations(coefficients, endlessIsInfinite, fixed, target, weight);
+    return with(fixed, target, weight);
   }
 
   /**
@@ -201,10 +173,10 @@ public final class Equations {
         }
       }
     }
-    return new Equations(coefficients, endlessIsInfinite, narrowed, targets, weight);
+    return with(narrowed, targets, weight);
   }
 
-  /** The same linear system with other rewards, given by their ids. */
+  /** The same game with other rewards, given by their ids. */
   public Equations paying(IntUnaryOperator constant, boolean infinite) {
     Nodes changed = nodes.copy(size());
     for (int node = 0; node < size(); node++) {
@@ -213,7 +185,7 @@ public final class Equations {
       changed.flags[node] =
           (byte) ((changed.flags[node] & (MAX | MIN)) | (sign > 0 ? GAINS : sign < 0 ? LOSES : 0));
     }
-    return new Equations(coefficients, infinite, changed, target, weight);
+    return new GameSystem(coefficients, infinite, changed, target, weight);
   }
 
   /** The system in which the game ends at the chosen nodes, once they have paid. */
@@ -226,7 +198,7 @@ public final class Equations {
         changed.exit[node] = Coefficients.ONE;
       }
     }
-    return new Equations(coefficients, endlessIsInfinite, changed, target, weight);
+    return with(changed, target, weight);
   }
 
   /** The first edge from the node to the given target; its first edge if there is none. */

@@ -30,6 +30,7 @@ public final class EquationsBuilder {
   private int[] pendingTarget = new int[16];
   private int[] pendingWeight = new int[16];
   private int pending;
+  private long[] sorted = new long[0];
 
   /** Where a target sits among the pending edges. Stale entries are told by looking there. */
   private int[] pendingAt = new int[0];
@@ -86,9 +87,9 @@ public final class EquationsBuilder {
     }
   }
 
-  /** Adds to the top row the edges and the exit of another system's node, moved by an offset. */
+  /** Adds to the top row the edges of another system's node, moved by an offset. */
   public void moveLike(Equations source, int node, int offset) {
-    end(source.exit(node));
+
     for (int edge = source.first(node); edge < source.end(node); edge++) {
       move(offset + source.target(edge), source.weight(edge));
     }
@@ -285,11 +286,18 @@ public final class EquationsBuilder {
     nodes.flags[node] = source.flags(sourceNode);
   }
 
-  /** As {@link #copy}, but edges that come to one target merge. */
+  /** As {@link #copy}, but edges that come to one target merge, and are sorted by their targets. */
   public void copyMerging(int node, Equations source, int sourceNode, int[] renumbered) {
+    int from = source.first(sourceNode);
+    int count = source.end(sourceNode) - from;
+    sorted = count <= sorted.length ? sorted : new long[2 * count];
+    for (int i = 0; i < count; i++) {
+      sorted[i] = ((long) renumbered[source.target(from + i)] << 32) | source.weight(from + i);
+    }
+    Arrays.sort(sorted, 0, count);
     open();
-    for (int edge = source.first(sourceNode); edge < source.end(sourceNode); edge++) {
-      move(renumbered[source.target(edge)], source.weight(edge));
+    for (int i = 0; i < count; i++) {
+      move((int) (sorted[i] >> 32), (int) sorted[i]);
     }
     settle();
     if (source.isDecision(sourceNode)) {
@@ -299,6 +307,56 @@ public final class EquationsBuilder {
     rowExit = source.exit(sourceNode);
     rowFlags = source.flags(sourceNode);
     close(node);
+  }
+
+  /**
+   * Drops the nodes from this one on. Their rows must be the last that were made, in their order.
+   */
+  public void truncate(int node) {
+    edges = nodes.first[node];
+    nodes.size = node;
+  }
+
+  /**
+   * Whether the nodes from {@code first} on have the rows of as many earlier ones, but for names.
+   */
+  public boolean repeats(int first, int earlier) {
+    boolean same = true;
+    for (int node = first, twin = earlier; same && node < nodes.size; node++, twin++) {
+      int count = nodes.end[node] - nodes.first[node];
+      same =
+          count == nodes.end[twin] - nodes.first[twin]
+              && nodes.flags[node] == nodes.flags[twin]
+              && nodes.constant[node] == nodes.constant[twin]
+              && nodes.exit[node] == nodes.exit[twin];
+      for (int edge = nodes.first[node], its = nodes.first[twin];
+          same && edge < nodes.end[node];
+          edge++, its++) {
+        same =
+            weight[edge] == weight[its]
+                && (target[edge] >= first
+                    ? target[edge] - first == target[its] - earlier
+                    : target[edge] == target[its] && target[its] < earlier);
+      }
+    }
+    return same && earlier + nodes.size - first <= first;
+  }
+
+  /** A hash of the rows from a node on. It is equal where {@link #repeats} holds. */
+  public long hash(int first) {
+    long hash = 0;
+    for (int node = first; node < nodes.size; node++) {
+      hash = mix(hash, nodes.constant[node], nodes.flags[node]);
+      for (int edge = nodes.first[node]; edge < nodes.end[node]; edge++) {
+        hash =
+            mix(hash, target[edge] >= first ? first + ~target[edge] : target[edge], weight[edge]);
+      }
+    }
+    return hash;
+  }
+
+  private static long mix(long hash, int a, int b) {
+    return (hash ^ (hash >>> 29) ^ ((long) a << 32) ^ b) * 0x9E3779B97F4A7C15L + 1;
   }
 
   private void reserveEdges(int node, int count) {
@@ -313,6 +371,16 @@ public final class EquationsBuilder {
 
   /** Hands over the arrays, so the builder must not be used again. */
   public Equations build(boolean endlessIsInfinite) {
-    return new Equations(coefficients, endlessIsInfinite, nodes, target, weight);
+    return new GameSystem(coefficients, endlessIsInfinite, nodes, target, weight);
+  }
+
+  /** As {@link #build}, for rows that have any weights and no exit. */
+  public LinearSystem buildLinear() {
+    return LinearSystem.of(coefficients, nodes, target, weight);
+  }
+
+  /** As {@link #build}, for rows that were copied from a system. */
+  public Equations buildLike(Equations source) {
+    return source.with(nodes, target, weight);
   }
 }

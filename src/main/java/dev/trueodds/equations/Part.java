@@ -92,8 +92,7 @@ public final class Part {
         builder.end(Coefficients.ONE);
         builder.close(builder.newNode());
       }
-      return new Part(
-          whole, builder.build(whole.endlessIsInfinite()), original.toArray(), members.length);
+      return new Part(whole, builder.buildLike(whole), original.toArray(), members.length);
     }
   }
 }

@@ -69,7 +69,7 @@ record Worked(
                 number ->
                     modulus == null
                         ? number.decimal(digits)
-                        : number.residue(new BigInteger(modulus)))
+                        : number.residue(new BigInteger(modulus)).toString())
             .toList(),
         values.stream()
             .anyMatch(

@@ -9,9 +9,13 @@ import org.jspecify.annotations.Nullable;
 public record Bindings(String name, Rational value, @Nullable Bindings outer) {
   public static final Bindings EMPTY = new Bindings("", Rational.ZERO, null);
 
+  public Bindings with(Field field, Rational number) {
+    return new Bindings(field.name(), number, this);
+  }
+
   /** With the field's value too, if that is a number. */
-  public Bindings with(Field field, Object value) {
-    return value instanceof Rational number ? new Bindings(field.name(), number, this) : this;
+  public Bindings with(Field field, Tree tree) {
+    return tree instanceof Tree.Scalar ? with(field, tree.number()) : this;
   }
 
   public Rational get(String wanted) {

@@ -34,15 +34,19 @@ public record Domain(Signature signature, List<Values> values) {
   }
 
   public boolean contains(Input input) {
-    List<Object> tree = signature.tree(input);
-    return IntStream.range(0, tree.size())
-        .allMatch(i -> values.get(i).contains(Input.of(tree.get(i)).words()));
+    Tree tree = signature.tree(input);
+    return IntStream.range(0, values.size()).allMatch(i -> values.get(i).contains(tree.part(i)));
+  }
+
+  /** The only values of a whole field, if they were given by their words. */
+  public List<Input> listsAt(Walk.Place place) {
+    return place.isField() ? values.get(place.field()).lists() : List.of();
   }
 
   /** The tree of a value that was given by its words. Refuses one that the lengths do not fit. */
-  public static Object given(Field field, List<Object> words, Bindings known) {
-    Iterator<Object> rest = words.iterator();
-    Object value = new ShapeReader(rest, true).read(field.name(), field.shape().unlimited(), known);
+  public static Tree given(Field field, Input words, Bindings known) {
+    Iterator<Tree.Leaf> rest = words.words().iterator();
+    Tree value = new ShapeReader(rest, true).read(field.name(), field.shape().unlimited(), known);
     if (rest.hasNext()) {
       throw new RefusedException(field.name() + " is longer than its length, " + field.length());
     }
@@ -146,9 +150,6 @@ public record Domain(Signature signature, List<Values> values) {
         : new ShapeCount().of(signature.fields(), values, Bindings.EMPTY);
   }
 
-  /**
-   * Whether a walk through it can give inputs that break an atMost, an atLeast or an inner limit.
-   */
   /** The inputs of a small domain that keep its limits and meet a model's condition. */
   public List<Input> legal(Predicate<Input> condition) {
     List<Input> legal = new ArrayList<>();
@@ -161,6 +162,9 @@ public record Domain(Signature signature, List<Values> values) {
     return legal;
   }
 
+  /**
+   * Whether a walk through it can give inputs that break an atMost, an atLeast or an inner limit.
+   */
   public boolean needsChecking() {
     return values.stream().anyMatch(own -> !own.lists().isEmpty())
         || new Shape.Row(signature.fields())

@@ -1,9 +1,7 @@
 package dev.trueodds.inputs;
 
-import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
 import dev.trueodds.support.UserText;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -12,28 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The words of one input in the order of the contest format: each a number or a string. */
 public final class Input {
-  private final Object[] words;
+  private final Tree.Leaf[] words;
 
   /** Takes over the array. */
-  Input(Object[] words) {
+  Input(Tree.Leaf[] words) {
     this.words = words;
   }
 
-  /** The input whose words are the leaves of a tree, in order. An empty string is no word. */
-  public static Input of(Object tree) {
-    List<Object> words = new ArrayList<>();
-    flatten(tree, words);
-    return new Input(words.toArray());
-  }
-
-  private static void flatten(Object tree, List<Object> words) {
-    if (tree instanceof List<?> parts) {
-      for (Object part : parts) {
-        flatten(part, words);
-      }
-    } else if (!tree.equals("")) {
-      words.add(tree);
-    }
+  public static Input of(List<Tree.Leaf> words) {
+    return new Input(words.toArray(Tree.Leaf[]::new));
   }
 
   public int size() {
@@ -42,10 +27,10 @@ public final class Input {
 
   /** A word that is a number. */
   public Rational get(int index) {
-    return (Rational) words[index];
+    return words[index].number();
   }
 
-  public List<Object> words() {
+  public List<Tree.Leaf> words() {
     return Collections.unmodifiableList(Arrays.asList(words));
   }
 
@@ -68,8 +53,8 @@ public final class Input {
   @Override
   public String toString() {
     StringJoiner line = new StringJoiner(" ");
-    for (Object word : words) {
-      line.add(word instanceof Rational number ? Decimals.natural(number) : (String) word);
+    for (Tree.Leaf word : words) {
+      line.add(word.toString());
     }
     return line.toString();
   }

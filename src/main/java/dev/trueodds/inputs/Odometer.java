@@ -1,6 +1,5 @@
 package dev.trueodds.inputs;
 
-import dev.trueodds.number.Rational;
 import dev.trueodds.support.IntList;
 import java.math.BigInteger;
 import java.util.Iterator;
@@ -18,22 +17,22 @@ final class Odometer implements Iterator<Input> {
   private final long[] wheels;
 
   /** Each field's first numbers, made when first needed. */
-  private final Rational[][] tables;
+  private final Tree.Leaf[][] tables;
 
   private final int[] moving;
-  private final Object[] numbers;
+  private final Tree.Leaf[] numbers;
   private boolean more = true;
 
   Odometer(List<Values> values) {
     this.values = values;
     counts = new long[values.size()];
     wheels = new long[counts.length];
-    tables = new Rational[counts.length][];
-    numbers = new Object[counts.length];
+    tables = new Tree.Leaf[counts.length][];
+    numbers = new Tree.Leaf[counts.length];
     IntList changing = new IntList();
     for (int field = 0; field < counts.length; field++) {
       counts[field] = values.get(field).count().longValueExact();
-      tables[field] = new Rational[(int) Math.min(counts[field], TABLE_LIMIT)];
+      tables[field] = new Tree.Leaf[(int) Math.min(counts[field], TABLE_LIMIT)];
       numbers[field] = number(field, 0);
       if (counts[field] > 1) {
         changing.add(field);
@@ -63,10 +62,10 @@ final class Odometer implements Iterator<Input> {
     return input;
   }
 
-  private Rational number(int field, long index) {
-    Rational number = index < TABLE_LIMIT ? tables[field][(int) index] : null;
+  private Tree.Leaf number(int field, long index) {
+    Tree.Leaf number = index < TABLE_LIMIT ? tables[field][(int) index] : null;
     if (number == null) {
-      number = values.get(field).get(BigInteger.valueOf(index));
+      number = new Tree.Scalar(values.get(field).get(BigInteger.valueOf(index)));
       if (index < TABLE_LIMIT) {
         tables[field][(int) index] = number;
       }

@@ -22,7 +22,7 @@ public final class Settings {
       new Shape.Scalar(Field.Type.RATIONAL, Field.Type.RATIONAL.limits(), false);
 
   /** A list that was set with brackets around its rows, and the words within each pair. */
-  private record Grouped(Field field, String text, List<List<Object>> rows) {}
+  private record Grouped(Field field, String text, List<Input> rows) {}
 
   private Settings() {}
 
@@ -110,7 +110,7 @@ public final class Settings {
     Set<Span> spans = new LinkedHashSet<>();
     for (int count : sizes) {
       Rational size = field.leaf().orElseThrow().parse(field.name(), Integer.toString(count));
-      if (lengths != null && !lengths.contains(List.of(size))) {
+      if (lengths != null && !lengths.contains(size)) {
         throw new RefusedException(
             list.name()
                 + " has "
@@ -190,7 +190,7 @@ public final class Settings {
       }
     }
     boolean ofOneWidth = row.shape().parts().noneMatch(Settings::givesItsOwnLength);
-    for (List<Object> words : list.rows) {
+    for (Input words : list.rows) {
       if (ofOneWidth && words.size() != list.rows.get(0).size()) {
         throw misgrouped(list.field, list.text, "its rows differ in length");
       }
@@ -202,9 +202,7 @@ public final class Settings {
         throw new RefusedException(
             "%s has the row %s, but a row is %s"
                 .formatted(
-                    list.field.name(),
-                    UserText.quote(Input.of(words).toString()),
-                    row.shape().describe()),
+                    list.field.name(), UserText.quote(words.toString()), row.shape().describe()),
             e);
       }
     }
@@ -225,7 +223,7 @@ public final class Settings {
       Field field, String text, List<Integer> sizes, List<Grouped> grouped) {
     if (field.shape() instanceof Shape.Text) {
       sizes.add(text.length());
-      return new Values(List.of(), List.of(Input.of(text).words()));
+      return new Values(List.of(), List.of(Input.of(new Tree.Text(text).words())));
     }
     if (!text.startsWith("[") || !text.endsWith("]")) {
       throw new RefusedException(
@@ -236,11 +234,11 @@ public final class Settings {
               + field.name()
               + "=[a,b,...]");
     }
-    Set<List<Object>> lists = new LinkedHashSet<>();
+    Set<Input> lists = new LinkedHashSet<>();
     for (String list : bracketed(field, text)) {
       InputText.refuseEmptyCell(list);
-      List<Object> words = words(field, list);
-      List<List<Object>> rows =
+      Input words = words(field, list);
+      List<Input> rows =
           list.contains("[")
               ? bracketed(field, list).stream().map(row -> words(field, row)).toList()
               : List.of();
@@ -271,21 +269,22 @@ public final class Settings {
     return parts;
   }
 
-  private static List<Object> words(Field field, String list) {
-    return InputText.words(list.replace('[', ' ').replace(']', ' ')).stream()
-        .map(word -> word(field, word))
-        .toList();
+  private static Input words(Field field, String list) {
+    return Input.of(
+        InputText.words(list.replace('[', ' ').replace(']', ' ')).stream()
+            .map(word -> word(field, word))
+            .toList());
   }
 
-  private static Object word(Field field, String word) {
+  private static Tree.Leaf word(Field field, String word) {
     if (field.leaf().isPresent()) {
-      return number(field, word);
+      return new Tree.Scalar(number(field, word));
     }
     boolean strings = field.shape().parts().anyMatch(Shape.Text.class::isInstance);
     boolean numbers = field.shape().parts().anyMatch(Shape.Scalar.class::isInstance);
     return !strings || (numbers && word.matches("-?\\d+([./]\\d+)?"))
-        ? ANY_NUMBER.parse(field.name(), word)
-        : word;
+        ? new Tree.Scalar(ANY_NUMBER.parse(field.name(), word))
+        : new Tree.Text(word);
   }
 
   private static Rational number(Field field, String word) {

@@ -11,10 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What an input may be. Its value is a tree: a {@link Rational} for a scalar, a string for a text,
- * and a list of values for a repeat or a row.
- */
+/** What an input may be. Its value is a {@link Tree}. */
 public sealed interface Shape {
   /**
    * One number.

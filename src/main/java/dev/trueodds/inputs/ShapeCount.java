@@ -23,7 +23,7 @@ final class ShapeCount {
         || !new Shape.Row(later).lengthNames().contains(field.name())) {
       return of(field, own, known).multiply(of(later, laterValues, known)).min(Domain.UNCOUNTED);
     }
-    Values numbers = own.spans().isEmpty() ? Values.of(scalar.limits()) : own;
+    Values numbers = own.orAll(scalar);
     BigInteger total = BigInteger.ZERO;
     for (long i = 0;
         i < numbers.count().doubleValue() && total.compareTo(Domain.UNCOUNTED) < 0;
@@ -39,7 +39,7 @@ final class ShapeCount {
 
   private BigInteger of(Field field, Values values, Bindings known) {
     long fitting = 0;
-    for (List<Object> words : values.lists().isEmpty() ? List.of(List.of()) : values.lists()) {
+    for (Input words : values.lists().isEmpty() ? List.of(Input.of(List.of())) : values.lists()) {
       try {
         if (values.lists().isEmpty()) {
           return of(field.shape(), values, known);
@@ -55,7 +55,7 @@ final class ShapeCount {
 
   private BigInteger of(Shape shape, Values values, Bindings known) {
     if (shape instanceof Shape.Scalar scalar) {
-      return (values.spans().isEmpty() ? Values.of(scalar.limits()) : values).count();
+      return values.orAll(scalar).count();
     }
     if (shape instanceof Shape.Text text) {
       BigInteger letters = BigInteger.valueOf(text.letters().length());

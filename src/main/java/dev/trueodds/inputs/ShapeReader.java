@@ -4,111 +4,99 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
 import dev.trueodds.support.UserText;
-import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the tree of a shape from words, which are text to be read or values already. */
-final class ShapeReader {
-  private final Iterator<Object> words;
+final class ShapeReader implements Walk {
+  private final Iterator<Tree.Leaf> words;
   private final boolean checks;
 
+  /** Whether it was refused for want of a word. */
+  boolean ranOut;
+
   /** Without {@code checks}, the words must be those of a legal input. */
-  ShapeReader(Iterator<Object> words, boolean checks) {
+  ShapeReader(Iterator<Tree.Leaf> words, boolean checks) {
     this.words = words;
     this.checks = checks;
   }
 
-  List<Object> fields(List<Field> fields, Bindings outer) {
-    List<Object> values = new ArrayList<>(fields.size());
-    Bindings known = outer;
-    for (Field field : fields) {
-      Object value = read(field.name(), field.shape(), known);
-      values.add(value);
-      known = known.with(field, value);
-    }
-    return values;
+  Tree read(String name, Shape shape, Bindings known) {
+    return visit(new Place(null, 0, name, shape, known));
   }
 
-  Object read(String name, Shape shape, Bindings known) {
-    if (shape instanceof Shape.Scalar scalar) {
-      return number(name, scalar, known);
+  @Override
+  public Tree visit(Place place) {
+    try {
+      return Walk.super.visit(place);
+    } catch (RefusedException e) {
+      throw list(place) == null || place.shape() instanceof Shape.Scalar
+          ? e
+          : new RefusedException(
+              "row " + (place.index() + 1) + " of " + place.name() + ": " + e.getMessage(), e);
     }
-    if (shape instanceof Shape.Text text) {
-      return text(name, text, known);
-    }
-    return shape instanceof Shape.Repeat repeat
-        ? items(name, repeat, known)
-        : fields(((Shape.Row) shape).fields(), known);
   }
 
-  private List<Object> items(String name, Shape.Repeat repeat, Bindings known) {
-    int length = repeat.length().length(known, name);
-    List<Object> items = new ArrayList<>();
-    while (items.size() < length) {
-      if (repeat.item() instanceof Shape.Scalar && !words.hasNext()) {
-        throw new RefusedException(
-            "too few numbers: "
-                + name
-                + " has "
-                + items.size()
-                + " of its "
-                + length
-                + " numbers ("
-                + repeat.item().describe()
-                + ")");
-      }
-      try {
-        items.add(read(name, repeat.item(), known));
-      } catch (RefusedException e) {
-        throw repeat.item() instanceof Shape.Scalar
-            ? e
-            : new RefusedException(
-                "row " + (items.size() + 1) + " of " + name + ": " + e.getMessage(), e);
-      }
-    }
-    return items;
+  private static Shape.@Nullable Repeat list(Place item) {
+    return item.outer() != null && item.outer().shape() instanceof Shape.Repeat list ? list : null;
   }
 
-  private Object next(String name, Shape shape) {
-    if (!words.hasNext()) {
-      throw new RefusedException(
-          "too few numbers: " + name + " is missing (" + shape.describe() + ")");
+  private Tree.Leaf next(Place place) {
+    if (words.hasNext()) {
+      return words.next();
     }
-    return words.next();
+    ranOut = true;
+    Shape.Repeat list = place.shape() instanceof Shape.Scalar ? list(place) : null;
+    throw new RefusedException(
+        "too few numbers: "
+            + place.name()
+            + (list == null
+                ? " is missing"
+                : " has "
+                    + place.index()
+                    + " of its "
+                    + list.length().length(place.known(), place.name())
+                    + " numbers")
+            + " ("
+            + place.shape().describe()
+            + ")");
   }
 
-  private Object number(String name, Shape.Scalar scalar, Bindings known) {
-    Object word = next(name, scalar);
+  @Override
+  public Rational number(Place place, Shape.Scalar scalar) {
+    Tree.Leaf word = next(place);
     if (!checks) {
-      return word;
+      return word.number();
     }
+    String name = place.name();
     if (words instanceof Words text) {
-      text.refuseThousands(name, scalar, (String) word);
+      text.refuseThousands(name, scalar, word.toString());
     }
     Rational value =
-        word instanceof Rational given
-            ? scalar.checked(name, given, given)
-            : scalar.parse(name, (String) word);
-    if (value.compareTo(scalar.least(known)) < 0 || value.compareTo(scalar.greatest(known)) > 0) {
+        word instanceof Tree.Scalar
+            ? scalar.checked(name, word.number(), word.number())
+            : scalar.parse(name, word.toString());
+    Rational least = scalar.least(place.known());
+    Rational greatest = scalar.greatest(place.known());
+    if (value.compareTo(least) < 0 || value.compareTo(greatest) > 0) {
       throw new RefusedException(
-          name
-              + " = "
-              + Decimals.natural(value)
-              + " is out of range: it must be "
-              + scalar.describe()
-              + ", so here in "
-              + Decimals.natural(scalar.least(known))
-              + ".."
-              + Decimals.natural(scalar.greatest(known)));
+          "%s = %s is out of range: it must be %s, so here in %s..%s"
+              .formatted(
+                  name,
+                  Decimals.natural(value),
+                  scalar.describe(),
+                  Decimals.natural(least),
+                  Decimals.natural(greatest)));
     }
     return value;
   }
 
-  private Object text(String name, Shape.Text shape, Bindings known) {
+  @Override
+  public String text(Place place, Shape.Text shape) {
+    String name = place.name();
     Formula length = shape.length();
-    int wanted = length == null ? -1 : length.length(known, name);
-    String word = wanted == 0 ? "" : next(name, shape).toString();
+    int wanted = length == null ? -1 : length.length(place.known(), name);
+    String word = wanted == 0 ? "" : next(place).toString();
     for (int i = 0; checks && i < word.length(); i++) {
       if (shape.letters().indexOf(word.charAt(i)) < 0) {
         throw new RefusedException(

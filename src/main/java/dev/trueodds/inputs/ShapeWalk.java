@@ -1,6 +1,7 @@
 package dev.trueodds.inputs;
 
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.Rational;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Walks a finite domain of any shape. An input is the result of a run of picks, and the runs are
  * counted through like an odometer whose later wheels depend on the earlier ones.
  */
-final class ShapeWalk implements Iterator<Input> {
+final class ShapeWalk implements Iterator<Input>, Walk {
   private final Domain domain;
 
   /** For each pick of the current run: what was picked, and out of how many. */
@@ -64,50 +65,36 @@ final class ShapeWalk implements Iterator<Input> {
   /** Null if a length is negative, or does not fit a value that was given. */
   private @Nullable Input build() {
     position = 0;
-    List<Object> tree = new ArrayList<>();
-    Bindings known = Bindings.EMPTY;
     try {
-      for (Field field : domain.signature().fields()) {
-        Values values = domain.values().get(tree.size());
-        Object value =
-            values.lists().isEmpty()
-                ? build(field.shape(), values, known)
-                : Domain.given(field, values.lists().get((int) pick(values.lists().size())), known);
-        tree.add(value);
-        known = known.with(field, value);
-      }
-      return Input.of(tree);
+      return Input.of(visit(Place.of(domain.signature())).words());
     } catch (RefusedException misfit) {
       return null;
     }
   }
 
-  private Object build(Shape shape, Values values, Bindings outer) {
-    if (shape instanceof Shape.Scalar scalar) {
-      Values own = values.spans().isEmpty() ? Values.of(scalar.limits()) : values;
-      return own.get(BigInteger.valueOf(pick(own.count().longValueExact())));
+  @Override
+  public Tree visit(Place place) {
+    List<Input> given = domain.listsAt(place);
+    return given.isEmpty()
+        ? Walk.super.visit(place)
+        : Domain.given(
+            domain.field(place.field()), given.get((int) pick(given.size())), place.known());
+  }
+
+  @Override
+  public Rational number(Place place, Shape.Scalar scalar) {
+    Values own = domain.values().get(place.field()).orAll(scalar);
+    return own.get(BigInteger.valueOf(pick(own.count().longValueExact())));
+  }
+
+  @Override
+  public String text(Place place, Shape.Text text) {
+    Formula length = text.length();
+    char[] word =
+        new char[length != null ? length.length(place.known(), "") : 1 + (int) pick(text.max())];
+    for (int i = 0; i < word.length; i++) {
+      word[i] = text.letters().charAt((int) pick(text.letters().length()));
     }
-    if (shape instanceof Shape.Text text) {
-      Formula length = text.length();
-      char[] word =
-          new char[length != null ? length.length(outer, "") : 1 + (int) pick(text.max())];
-      for (int i = 0; i < word.length; i++) {
-        word[i] = text.letters().charAt((int) pick(text.letters().length()));
-      }
-      return new String(word);
-    }
-    List<Object> parts = new ArrayList<>();
-    if (shape instanceof Shape.Repeat repeat) {
-      for (int left = repeat.length().length(outer, ""); left > 0; left--) {
-        parts.add(build(repeat.item(), values, outer));
-      }
-      return parts;
-    }
-    Bindings known = outer;
-    for (Field field : ((Shape.Row) shape).fields()) {
-      parts.add(build(field.shape(), Values.ANY, known));
-      known = known.with(field, parts.get(parts.size() - 1));
-    }
-    return parts;
+    return new String(word);
   }
 }

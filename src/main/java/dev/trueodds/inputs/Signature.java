@@ -101,17 +101,17 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
 
   /** Reads each field from a cell of its own, so that no word can pass to the next field. */
   public Input parseCells(List<String> cells, char delimiter) {
-    List<Object> values = new ArrayList<>(fields.size());
+    List<Tree> values = new ArrayList<>(fields.size());
     Bindings known = Bindings.EMPTY;
     for (Field field : fields) {
-      Object value = parseCell(field, cells.get(values.size()), delimiter, known);
+      Tree value = parseCell(field, cells.get(values.size()), delimiter, known);
       values.add(value);
       known = known.with(field, value);
     }
-    return Input.of(values);
+    return Input.of(new Tree.Branch(values).words());
   }
 
-  private static Object parseCell(Field field, String cell, char delimiter, Bindings known) {
+  private static Tree parseCell(Field field, String cell, char delimiter, Bindings known) {
     String name = field.name();
     Shape shape = field.shape();
     Formula length = field.length();
@@ -131,7 +131,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
       marks += mayHold(shape, mark) ? "" : mark;
     }
     Words words = new Words(inner, marks, delimiter);
-    Object value = new ShapeReader(words, true).read(name, shape, known);
+    Tree value = new ShapeReader(words, true).read(name, shape, known);
     requireEnd(words, "it comes after the end of " + name + " in its cell");
     if (marks.startsWith("[]") && inner.contains("[")) {
       String written = write(shape, value, true);
@@ -159,8 +159,9 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
   /** Reads one input in the contest format, with no count; line breaks count as spaces. */
   public Input parse(String text) {
     Words words = words(text);
+    ShapeReader reader = new ShapeReader(words, true);
     try {
-      Input input = read(words);
+      Input input = read(reader);
       requireEnd(
           words,
           fields.isEmpty()
@@ -168,28 +169,26 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
               : "it comes after the last input, " + fields.get(fields.size() - 1).name());
       return input;
     } catch (RefusedException e) {
-      throw placed("", words, e, text);
+      throw placed(words.place(), reader, e, text);
     }
   }
 
-  private Input read(Words words) {
-    return Input.of(new ShapeReader(words, true).fields(fields, Bindings.EMPTY));
+  private Input read(ShapeReader reader) {
+    return Input.of(reader.visit(Walk.Place.of(this)).words());
   }
 
   private static void requireEnd(Words words, String reason) {
     if (words.hasNext()) {
       throw new RefusedException(
-          "too many numbers: " + UserText.quote(words.next()) + " is extra; " + reason);
+          "too many numbers: " + UserText.quote(words.next().toString()) + " is extra; " + reason);
     }
   }
 
   private RefusedException placed(
-      String where, Words words, RefusedException refusal, String text) {
-    String message = String.valueOf(refusal.getMessage());
-    String layout =
-        message.contains("too few") ? "; the input is: " + String.join(" ", names()) : "";
+      String where, ShapeReader reader, RefusedException refusal, String text) {
+    String layout = reader.ranOut ? "; the input is: " + String.join(" ", names()) : "";
     return InputText.withCommaHint(
-        new RefusedException(where + words.place() + message + layout, refusal), text, "numbers");
+        new RefusedException(where + refusal.getMessage() + layout, refusal), text, "numbers");
   }
 
   /** Reads a whole file in the contest format. */
@@ -198,6 +197,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
       return List.of(parse(text));
     }
     Words words = words(text);
+    ShapeReader reader = new ShapeReader(words, true);
     List<Input> inputs = new ArrayList<>();
     String where = "";
     try {
@@ -206,10 +206,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
               Field.Type.INT, new Span(Rational.ONE, Rational.of(cases.max), Rational.ONE), true);
       int count =
           cases.isCounted()
-              ? ((Rational)
-                      new ShapeReader(words, true)
-                          .read("the number of cases", counts, Bindings.EMPTY))
-                  .intValue()
+              ? reader.read("the number of cases", counts, Bindings.EMPTY).number().intValue()
               : -1;
       List<String> lastLine = InputText.words(cases.until);
       while (cases.isCounted()
@@ -222,12 +219,12 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
                   + "; it must hold "
                   + cases.describe());
         }
-        inputs.add(read(words));
+        inputs.add(read(reader));
       }
       where = "";
       requireEnd(words, "it comes after the last case");
     } catch (RefusedException e) {
-      throw placed(where, words, e, text);
+      throw placed(where + words.place(), reader, e, text);
     }
     if (inputs.isEmpty()) {
       throw new RefusedException("the file has no case; it must hold " + cases.describe());
@@ -236,14 +233,14 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
   }
 
   /** The value of each field, as a tree that may be changed. */
-  public List<Object> tree(Input input) {
-    return new ShapeReader(input.words().iterator(), false).fields(fields, Bindings.EMPTY);
+  public Tree tree(Input input) {
+    return new ShapeReader(input.words().iterator(), false).visit(Walk.Place.of(this));
   }
 
   /** Refuses an input that does not fit the shapes and all their limits. */
   public void check(Input input) {
-    Iterator<Object> words = input.words().iterator();
-    new ShapeReader(words, true).fields(fields, Bindings.EMPTY);
+    Iterator<Tree.Leaf> words = input.words().iterator();
+    new ShapeReader(words, true).visit(Walk.Place.of(this));
     if (words.hasNext()) {
       throw new RefusedException("its lists are longer than their lengths say");
     }
@@ -252,7 +249,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
   /** The numbers that are fields themselves. */
   public Bindings bindings(Input input) {
     Bindings known = Bindings.EMPTY;
-    Iterator<Object> values = tree(input).iterator();
+    Iterator<Tree> values = tree(input).parts().iterator();
     for (Field field : fields) {
       known = known.with(field, values.next());
     }
@@ -285,13 +282,13 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
       }
       return text;
     }
-    List<Object> values = tree(input);
+    List<Tree> values = tree(input).parts();
     boolean begun = false;
     for (int i = 0; i < fields.size(); i++) {
       Shape shape = fields.get(i).shape();
       boolean rows =
           shape instanceof Shape.Repeat repeat && !(repeat.item() instanceof Shape.Scalar);
-      for (Object line : rows ? (List<?>) values.get(i) : List.of(values.get(i))) {
+      for (Tree line : rows ? values.get(i).parts() : List.of(values.get(i))) {
         text.append(!begun ? "" : rows || breaksBefore(i) ? "\n" : " ")
             .append(write(rows ? ((Shape.Repeat) shape).item() : shape, line, false));
         begun = true;
@@ -327,16 +324,17 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
   /** Each field's value as a setting would give it: {@code 4}, or {@code [1,3,2]}. */
   public List<String> settingValues(Input input) {
     List<String> texts = new ArrayList<>();
-    for (Object value : tree(input)) {
+    for (Tree value : tree(input).parts()) {
       texts.add(write(fields.get(texts.size()).shape(), value, true));
     }
     return texts;
   }
 
-  private static String write(Shape shape, Object value, boolean bracketed) {
-    if (!(value instanceof List<?> parts)) {
-      return shape instanceof Shape.Scalar scalar ? scalar.text((Rational) value) : (String) value;
+  private static String write(Shape shape, Tree value, boolean bracketed) {
+    if (value instanceof Tree.Leaf) {
+      return shape instanceof Shape.Scalar scalar ? scalar.text(value.number()) : value.toString();
     }
+    List<Tree> parts = value.parts();
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < parts.size(); i++) {
       Field field = shape instanceof Shape.Row row ? row.fields().get(i) : null;

@@ -11,12 +11,17 @@ import java.util.StringJoiner;
  * has such numbers as its elements, unless {@code lists} gives the words of the only values
  * allowed.
  */
-public record Values(List<Span> spans, List<List<Object>> lists) {
+public record Values(List<Span> spans, List<Input> lists) {
   /** Whatever its shape allows: the values of a field that is not made of one kind of number. */
   public static final Values ANY = new Values(List.of(), List.of());
 
   public static Values of(Span span) {
     return new Values(List.of(span), List.of());
+  }
+
+  /** These numbers, or if there are none, all that a scalar allows. */
+  public Values orAll(Shape.Scalar scalar) {
+    return spans.isEmpty() ? of(scalar.limits()) : this;
   }
 
   public boolean isFinite() {
@@ -62,16 +67,14 @@ public record Values(List<Span> spans, List<List<Object>> lists) {
     return BigInteger.ZERO;
   }
 
-  public boolean contains(List<Object> words) {
-    if (spans.isEmpty()) {
-      return lists.isEmpty() || lists.contains(words);
-    }
-    for (Object word : words) {
-      if (spans.stream().noneMatch(span -> span.contains((Rational) word))) {
-        return false;
-      }
-    }
-    return true;
+  public boolean contains(Rational number) {
+    return spans.stream().anyMatch(span -> span.contains(number));
+  }
+
+  boolean contains(Tree tree) {
+    return spans.isEmpty()
+        ? lists.isEmpty() || lists.contains(Input.of(tree.words()))
+        : tree.words().stream().allMatch(word -> contains(word.number()));
   }
 
   /** The text of a setting. */
@@ -79,7 +82,7 @@ public record Values(List<Span> spans, List<List<Object>> lists) {
   public String toString() {
     StringJoiner text = new StringJoiner(",");
     spans.forEach(span -> text.add(span.toString()));
-    lists.forEach(list -> text.add("[" + Input.of(list).toString().replace(' ', ',') + "]"));
+    lists.forEach(list -> text.add("[" + list.toString().replace(' ', ',') + "]"));
     return equals(ANY) ? "any" : text.toString();
   }
 

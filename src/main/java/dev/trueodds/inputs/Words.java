@@ -11,7 +11,7 @@ import java.util.NoSuchElementException;
 import java.util.regex.Pattern;
 
 /** The words of a text, one at a time, with the line that each is on. */
-final class Words implements Iterator<Object> {
+final class Words implements Iterator<Tree.Leaf> {
   private static final Pattern THOUSANDS = Pattern.compile("[-+\u2212]?[1-9]\\d{0,2}\\.\\d{3}");
 
   private final String text;
@@ -62,7 +62,7 @@ final class Words implements Iterator<Object> {
   }
 
   @Override
-  public String next() {
+  public Tree.Leaf next() {
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
@@ -70,7 +70,7 @@ final class Words implements Iterator<Object> {
     while (at < text.length() && !separates(text.charAt(at))) {
       at++;
     }
-    return text.substring(last, at);
+    return new Tree.Text(text.substring(last, at));
   }
 
   /** Passes over these words if they come next and end their line. */
@@ -78,7 +78,7 @@ final class Words implements Iterator<Object> {
     int before = at;
     boolean same = true;
     for (int i = 0; i < expected.size() && same; i++) {
-      same = hasNext() && next().equals(expected.get(i));
+      same = hasNext() && next().toString().equals(expected.get(i));
     }
     int end = at;
     same = same && (!hasNext() || text.lastIndexOf('\n', at) >= end);

@@ -2,7 +2,7 @@ package dev.trueodds.judge;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.trueodds.candidate.Program;
+import dev.trueodds.candidate.Reply;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.mark.Sheet;
 import dev.trueodds.mark.Verdict;
@@ -120,7 +120,7 @@ record Diagnosis(
             .filter(trial -> trial.output().failure() == null)
             .toList();
     for (Trial trial : witnesses) {
-      Program.Output again = rerun.apply(trial.test()).output();
+      Reply again = rerun.apply(trial.test()).output();
       if (trial.sheet().layout().firstCase() == 1
           && again.failure() == null
           && !again.text().strip().equals(trial.output().text().strip())) {

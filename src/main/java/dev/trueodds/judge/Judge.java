@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.trueodds.ask.InputRounding;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.candidate.Candidate;
-import dev.trueodds.candidate.Program;
 import dev.trueodds.candidate.Replies;
+import dev.trueodds.candidate.Reply;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.sample.InputSpace;
@@ -29,7 +29,6 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a program on cases, searches for its worst input, and shrinks a failure. */
 public final class Judge {
@@ -40,33 +39,24 @@ public final class Judge {
   private static final int NEW_PER_STALLED_MOVE = 2;
 
   private final TestCases source;
-  private final Manner manner;
+  private final boolean keepsGoing;
   private final Solver solver;
   private final InputSpace space;
   private final Tolerance tolerance;
-  private final Program program;
+  private final Candidate program;
   private final List<Trial> trials = new ArrayList<>();
   private final Set<Input> tried = new HashSet<>();
   private int planned;
 
-  /**
-   * How to run the cases.
-   *
-   * @param stream the same program as a stream, to be given many inputs in one run
-   * @param keepsGoing whether every case is run after a failure too
-   */
-  public record Manner(@Nullable Candidate stream, boolean keepsGoing) {
-    public static final Manner USUAL = new Manner(null, false);
-  }
-
+  /** With {@code keepsGoing}, every case is run after a failure too. */
   public Judge(
-      TestCases source, Domain domain, Tolerance tolerance, Program program, Manner manner) {
+      TestCases source, Domain domain, Tolerance tolerance, Candidate program, boolean keepsGoing) {
     this.source = source;
     this.solver = source.solver();
     this.space = solver.problem().space(domain);
     this.tolerance = tolerance;
     this.program = program;
-    this.manner = manner;
+    this.keepsGoing = keepsGoing;
   }
 
   /** Runs the cases, smallest first, and then up to {@code stress} further inputs. Call it once. */
@@ -96,7 +86,7 @@ public final class Judge {
           Optional.empty(),
           Optional.empty());
     }
-    if (manner.stream != null && run(first.test()).accepted()) {
+    if (program.streams() && run(first.test()).accepted()) {
       return new JudgeResult(
           solver.problem(),
           tolerance,
@@ -136,25 +126,25 @@ public final class Judge {
   }
 
   private boolean hasFailed() {
-    return !manner.keepsGoing && !trials.isEmpty() && !trials.get(trials.size() - 1).accepted();
+    return !keepsGoing && !trials.isEmpty() && !trials.get(trials.size() - 1).accepted();
   }
 
   private Trial run(TestCase test) {
     long started = System.nanoTime();
-    Program.Output output = program.run(test.file());
+    Reply output = program.run(test.file());
     return Trial.of(
         test, output, Duration.ofNanos(System.nanoTime() - started), 1, source.format(), tolerance);
   }
 
   /** The trials of one stream, by the index of their case. */
-  private IntFunction<Optional<Trial>> streamed(
-      Candidate stream, List<Supplier<Optional<TestCase>>> cases) {
+  private IntFunction<Optional<Trial>> streamed(List<Supplier<Optional<TestCase>>> cases) {
     List<TestCase> tests =
         Parallel.map(cases.size(), i -> cases.get(i).get()).stream()
             .flatMap(Optional::stream)
             .toList();
     long started = System.nanoTime();
-    Replies replies = stream.afresh(tests.stream().map(test -> solver.bind(test.input())).toList());
+    Replies replies =
+        program.afresh(tests.stream().map(test -> solver.bind(test.input())).toList());
     Duration each = Duration.ofNanos((System.nanoTime() - started) / Math.max(1, tests.size()));
     return i ->
         i >= tests.size()
@@ -172,17 +162,17 @@ public final class Judge {
   /** Records the trials up to the earliest failure, whichever thread got there first. */
   private void runAll(List<Supplier<Optional<TestCase>>> cases) {
     AtomicInteger failedAt = new AtomicInteger(hasFailed() ? -1 : Integer.MAX_VALUE);
-    Candidate stream = manner.stream;
+
     IntFunction<Optional<Trial>> trialOf =
-        stream == null || hasFailed()
+        !program.streams() || hasFailed()
             ? i -> cases.get(i).get().map(this::run)
-            : streamed(stream, cases);
+            : streamed(cases);
     List<Optional<Trial>> results =
         Parallel.map(
             cases.size(),
             i -> {
               Optional<Trial> trial = i > failedAt.get() ? Optional.empty() : trialOf.apply(i);
-              if (trial.isPresent() && !trial.get().accepted() && !manner.keepsGoing) {
+              if (trial.isPresent() && !trial.get().accepted() && !keepsGoing) {
                 failedAt.accumulateAndGet(i, Math::min);
               }
               solver.budget().progress().advance("judging", trials.size() + i + 1L, planned);

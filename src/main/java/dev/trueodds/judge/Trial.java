@@ -1,6 +1,6 @@
 package dev.trueodds.judge;
 
-import dev.trueodds.candidate.Program;
+import dev.trueodds.candidate.Reply;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.mark.Mark;
 import dev.trueodds.mark.Rule;
@@ -16,11 +16,11 @@ import java.time.Duration;
  *
  * @param time how long it took; in a stream, an even share of the whole run
  */
-public record Trial(TestCase test, Program.Output output, Sheet sheet, Mark mark, Duration time) {
+public record Trial(TestCase test, Reply output, Sheet sheet, Mark mark, Duration time) {
   /** The output may have been that of a later case of a stream. */
   static Trial of(
       TestCase test,
-      Program.Output output,
+      Reply output,
       Duration time,
       int firstCase,
       OutputFormat format,

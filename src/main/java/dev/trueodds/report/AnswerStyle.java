@@ -36,7 +36,7 @@ public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger mod
 
   String text(Value number) {
     return modulus != null
-        ? number.residue(modulus)
+        ? number.residue(modulus).toString()
         : fraction ? number.exact().toString() : number.decimal(places);
   }
 
@@ -55,7 +55,7 @@ public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger mod
   private Fields fields(Value number) {
     Fields fields =
         new Fields().with("exact", number.exact()).with("decimal", number.decimal(places));
-    return modulus == null ? fields : fields.with("mod", number.residue(modulus));
+    return modulus == null ? fields : fields.with("mod", number.residue(modulus).toString());
   }
 
   Fields fields(Problem problem, Answer answer) {
@@ -86,6 +86,6 @@ public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger mod
         ? fields
         : fields
             .with("modulus", modulus.toString())
-            .with("mod", answer.numbers().get(0).residue(modulus));
+            .with("mod", answer.numbers().get(0).residue(modulus).toString());
   }
 }

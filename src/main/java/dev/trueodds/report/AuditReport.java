@@ -1,6 +1,7 @@
 package dev.trueodds.report;
 
 import dev.trueodds.audit.Audit;
+import dev.trueodds.candidate.Candidate;
 import dev.trueodds.mark.Drift;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.ErrorMeasure;
@@ -42,7 +43,7 @@ public record AuditReport(Audit audit, Wording wording) implements RecordReport 
   }
 
   private boolean standsIn() {
-    return audit.subject().kind().equals("stand-in");
+    return audit.subject().kind() == Candidate.Kind.STAND_IN;
   }
 
   /** What the user's own code has to do with the error; empty if nothing stands out. */
@@ -56,7 +57,7 @@ public record AuditReport(Audit audit, Wording wording) implements RecordReport 
           + " digits which the plain recurrence keeps in "
           + bits
           + " bits."
-          + (bits == 53 && audit.subject().kind().equals("program")
+          + (bits == 53 && audit.subject().kind() == Candidate.Kind.PROGRAM
               ? wording.of(
                   Remedy.of(" If it computes in float, compare with ", Control.BITS, " 24."))
               : "");

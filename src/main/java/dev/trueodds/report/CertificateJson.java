@@ -1,36 +1,11 @@
 package dev.trueodds.report;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.trueodds.candidate.Candidate;
-import dev.trueodds.candidate.Halted;
-import dev.trueodds.candidate.ProgramFiles;
 import dev.trueodds.certify.Certificate;
-import dev.trueodds.mark.ErrorMap;
-import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
-import dev.trueodds.number.ErrorMeasure;
-import dev.trueodds.number.Exact;
-import dev.trueodds.number.Infinity;
-import dev.trueodds.number.NumberText;
-import dev.trueodds.number.Tolerance;
-import dev.trueodds.support.Control;
-import dev.trueodds.support.InputText;
-import dev.trueodds.support.Refusal;
-import dev.trueodds.support.Remedy;
-import dev.trueodds.support.UserText;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of a certificate. A shard's also holds all that a merge needs. */
@@ -40,10 +15,7 @@ public final class CertificateJson {
   /**
    * A shard of format 1 has no split, files or property; a reader of that format must refuse ours.
    */
-  private static final int SHARD_FORMAT_VERSION = 2;
-
-  private static final String SPLIT_OF_FORMAT_1 = "as in format 1";
-  private static final List<String> KINDS = List.of("stand-in", "fast path", "program", "stream");
+  static final int SHARD_FORMAT_VERSION = 2;
 
   private CertificateJson() {}
 
@@ -129,8 +101,8 @@ public final class CertificateJson {
         new Fields()
             .with("version", claim.version())
             .with("model", claim.model())
-            .with("kind", code.kind())
-            .with(code.kind().equals("table") ? "table" : "program", code.sha256())
+            .with("kind", code.kind().toString())
+            .with(code.kind() == Candidate.Kind.TABLE ? "table" : "program", code.sha256())
             .with("command", code.command());
     if (!code.command().isEmpty()) {
       subject.with(
@@ -165,136 +137,5 @@ public final class CertificateJson {
         .with("within", finding.within())
         .with("rank", Double.toString(finding.rank()))
         .with("position", finding.position());
-  }
-
-  /** Reads the certificate of a shard. */
-  public static Certificate readShard(Path file) {
-    try {
-      JsonNode json = new ObjectMapper().readTree(InputText.read(file));
-      int format = json.path("formatVersion").asInt();
-      if (format > SHARD_FORMAT_VERSION) {
-        throw new RefusedException(
-            file + " has format " + format + ", which needs a newer trueodds");
-      }
-      if (format < 1 || !json.has("shard")) {
-        throw new Refusal(
-            file + " is not the certificate of a shard",
-            Remedy.of(", as certify ", Control.SHARD, " K/N ", Control.FORMAT, " json writes it"));
-      }
-      return shard(json, format);
-    } catch (JsonProcessingException | IllegalArgumentException | IndexOutOfBoundsException e) {
-      throw new RefusedException(
-          file
-              + " is damaged or incomplete: "
-              + UserText.escape(String.valueOf(e.getMessage()), 100),
-          e);
-    }
-  }
-
-  private static Certificate shard(JsonNode json, int format) {
-    JsonNode subject = json.required("subject");
-    JsonNode shard = json.required("shard");
-    Certificate.Claim claim =
-        new Certificate.Claim(
-            text(json, "problem"),
-            text(json, "quantity"),
-            text(json, "question"),
-            each(json, "domain", JsonNode::asText),
-            new Tolerance(
-                NumberText.parse(text(json, "tolerance")),
-                ErrorMeasure.valueOf(text(json, "errorMeasure").toUpperCase(Locale.ROOT))),
-            json.path("comparedExactly").asBoolean(),
-            text(subject, "version"),
-            text(subject, "model"),
-            subject.path("property").textValue(),
-            code(subject, format));
-    Certificate.Coverage covered =
-        new Certificate.Coverage(
-            new Certificate.Shard(shard.required("index").asInt(), shard.required("count").asInt()),
-            format == 1 ? SPLIT_OF_FORMAT_1 : text(shard, "split"),
-            json.required("complete").asBoolean() ? null : Halted.INTERRUPTED,
-            each(shard, "order", JsonNode::asText),
-            json.required("inputs").asLong(),
-            json.required("failures").asLong(),
-            json.required("settledExactly").asLong());
-    List<ErrorMap.Axis> axes =
-        each(
-            shard,
-            "axes",
-            axis ->
-                new ErrorMap.Axis(
-                    axis.required(0).asText(),
-                    axis.required(1).asDouble(),
-                    axis.required(2).asDouble(),
-                    axis.required(3).asLong()));
-    Certificate.Errors errors =
-        new Certificate.Errors(
-            bound(json, "bound"),
-            bound(json, "relativeBound"),
-            each(shard, "worst", CertificateJson::finding),
-            each(shard, "worstRelative", CertificateJson::finding),
-            each(shard, "classes", JsonNode::asLong),
-            shard.required("decimals").asInt(),
-            shard.required("significantDigits").asInt(),
-            ErrorMap.of(
-                axes.get(0),
-                axes.get(1),
-                Stream.of(text(shard, "cells").split(" ")).map(Double::valueOf).toList()));
-    Certificate certificate = new Certificate(claim, covered, errors);
-    int index = requireNonNull(covered.shard()).index();
-    if (errors.histogram().stream().mapToLong(count -> count).sum() != covered.inputs()
-        || certificate.failing().isEmpty() != (covered.failures() == 0)
-        || !KINDS.contains(claim.code().kind())
-        || index < 1
-        || index > covered.shard().count()) {
-      throw new IllegalArgumentException("its parts do not agree");
-    }
-    return certificate;
-  }
-
-  private static Candidate.Identity code(JsonNode subject, int format) {
-    List<String> command = each(subject, "command", JsonNode::asText);
-    Map<String, String> files = new TreeMap<>();
-    if (format > 1 && !command.isEmpty()) {
-      subject
-          .required("files")
-          .forEach(file -> files.put(text(file, "name"), text(file, "sha256")));
-    }
-    return new Candidate.Identity(
-        text(subject, "kind"),
-        subject.path("program").textValue(),
-        command,
-        files,
-        format == 1 && !command.isEmpty()
-            ? ProgramFiles.doubtOfOneHash(command)
-            : subject.path("unidentified").textValue());
-  }
-
-  private static Certificate.Finding finding(JsonNode json) {
-    return new Certificate.Finding(
-        text(json, "input"),
-        text(json, "named"),
-        text(json, "output"),
-        text(json, "decimal"),
-        text(json, "error"),
-        text(json, "relativeError"),
-        json.path("fault").asText(""),
-        json.required("within").asBoolean(),
-        Double.parseDouble(text(json, "rank")),
-        json.required("position").asLong());
-  }
-
-  private static Exact bound(JsonNode json, String key) {
-    return text(json, key).equals("Infinity")
-        ? Infinity.POSITIVE
-        : NumberText.parse(text(json, key));
-  }
-
-  private static String text(JsonNode json, String key) {
-    return json.required(key).asText();
-  }
-
-  private static <T> List<T> each(JsonNode json, String key, Function<JsonNode, T> read) {
-    return StreamSupport.stream(json.required(key).spliterator(), false).map(read).toList();
   }
 }

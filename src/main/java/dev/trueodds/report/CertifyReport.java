@@ -1,6 +1,7 @@
 package dev.trueodds.report;
 
 import dev.trueodds.ask.Question;
+import dev.trueodds.candidate.Candidate;
 import dev.trueodds.certify.Certificate;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
@@ -28,15 +29,15 @@ public record CertifyReport(Certificate certificate, Wording wording) implements
   private String subject() {
     Certificate.Claim claim = certificate.claim();
     return switch (claim.code().kind()) {
-      case "stand-in" ->
+      case STAND_IN ->
           "the engine's double solver (standing in for a fast path of " + claim.problem() + ")";
-      case "fast path" -> "the fast path of " + claim.problem();
-      case "program", "stream" ->
+      case FAST_PATH -> "the fast path of " + claim.problem();
+      case PROGRAM, STREAM ->
           UserText.escape(String.join(" ", claim.code().command()), 100)
               + ", as a solution of "
               + claim.problem()
               + ",";
-      default -> "the " + claim.code().kind() + " for " + claim.problem();
+      case FUNCTION, TABLE -> "the " + claim.code().kind() + " for " + claim.problem();
     };
   }
 
@@ -44,7 +45,7 @@ public record CertifyReport(Certificate certificate, Wording wording) implements
     Certificate.Coverage covered = certificate.coverage();
     Tolerance tolerance = certificate.claim().tolerance();
     boolean exact = certificate.claim().exact();
-    boolean table = certificate.claim().code().kind().equals("table");
+    boolean table = certificate.claim().code().kind() == Candidate.Kind.TABLE;
     Certificate.Shard shard = covered.shard();
     String inputs =
         UserText.count(covered.inputs(), table ? "row" : "input")

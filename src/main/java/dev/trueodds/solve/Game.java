@@ -4,9 +4,9 @@ import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Explored;
+import dev.trueodds.equations.GameSystem;
 import dev.trueodds.equations.merge.Folding;
 import dev.trueodds.equations.merge.Lumping;
-import dev.trueodds.number.Exact;
 import dev.trueodds.number.Infinity;
 import dev.trueodds.number.Interval;
 import dev.trueodds.number.Rational;
@@ -22,7 +22,6 @@ import dev.trueodds.support.Progress;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -40,9 +39,6 @@ public final class Game {
 
   private static final int SMALL_BITS = 20_000;
 
-  /** After so many exact values have been asked for one by one, all are solved together. */
-  private static final int SOLVED_SINGLY = 2;
-
   private final Explored explored;
   private final int[] roots;
 
@@ -51,20 +47,18 @@ public final class Game {
 
   private final Method method;
   private final Progress progress;
-  private final Map<Integer, Exact> known = new HashMap<>();
+  private final KnownFractions fractions;
   private final Map<BigInteger, Optional<long[]>> residues = new HashMap<>();
   private final FiniteGame finite;
   private @Nullable Enclosures enclosures;
-  private @Nullable IntFunction<Interval> fine;
-  private int fineBits;
-  private boolean rootsAreLong;
-
-  /** How many exact values have been asked for one by one. */
-  private int askedSingly;
+  private @Nullable Fine fine;
 
   private @Nullable Game unmerged;
   private @Nullable FloatRun doubles;
-  private @Nullable Boolean small;
+  private final boolean small;
+
+  /** Enclosures of the roots within 2^-bits. */
+  private record Fine(int bits, IntFunction<Interval> interval) {}
 
   /** Only the roots, and the nodes that finite ones reach, can be asked about. */
   public Game(Explored explored, int[] roots, Method method, Progress progress) {
@@ -90,6 +84,8 @@ public final class Game {
     this.roots = roots;
     this.method = method;
     this.progress = progress;
+    fractions = new KnownFractions(this, roots);
+    small = method == Method.PLAIN || isSmall(finite.components(), roots);
   }
 
   /** For the values of {@link #root}s alone, so that like states may be merged. */
@@ -180,18 +176,19 @@ public final class Game {
 
   /** Whether the fraction costs so little that nothing is gained by going round it. */
   boolean prefersExact(int node) {
-    if (small == null) {
-      small = method == Method.PLAIN || isSmall();
-    }
-    return small || known.containsKey(node);
+    return small || fractions.has(node);
   }
 
-  private boolean isSmall() {
-    Equations equations = components().equations();
-    long bits =
-        components().reached() > SMALL_NODES || roots.length > SMALL_NODES ? Long.MAX_VALUE : 0;
-    for (int at = 0; at < components().reached() && bits < SMALL_BITS; at++) {
-      int member = components().member(at);
+  /** Whether an error in a value cannot grow on its way to the roots. */
+  boolean averages() {
+    return finite.equations() instanceof GameSystem;
+  }
+
+  private static boolean isSmall(Components components, int[] roots) {
+    Equations equations = components.equations();
+    long bits = Math.max(components.reached(), roots.length) > SMALL_NODES ? SMALL_BITS : 0;
+    for (int at = 0; at < components.reached() && bits < SMALL_BITS; at++) {
+      int member = components.member(at);
       for (int edge = equations.first(member); edge < equations.end(member); edge++) {
         bits += equations.coefficients().get(equations.weight(edge)).denominator().bitLength();
       }
@@ -201,7 +198,7 @@ public final class Game {
 
   /** An enclosure within about 2^-bits, from fixed point; null if the system has no such bound. */
   @Nullable Interval enclosure(int node, int bits) {
-    if (bits > fineBits && components().equations().isStochastic()) {
+    if (averages() && (fine == null || bits > fine.bits)) {
       int[] wanted = finite.finite(roots);
       Pruned pruned = pruned(wanted);
       // There are fewer than 2^31 components, and each adds one cut.
@@ -210,62 +207,27 @@ public final class Game {
           TunedSolver.solveTruncated(
               pruned.components, wanted, pruned.policy, kept, progress.quiet());
       Rational radius = Rational.dyadic(BigInteger.valueOf(pruned.components.count()), -kept);
-      fine = root -> Interval.around(solver.value(root), radius);
-      fineBits = bits + 32;
+      fine = new Fine(bits + 32, root -> Interval.around(solver.value(root), radius));
     }
-    return fine == null ? null : fine.apply(node);
+    return fine == null ? null : fine.interval.apply(node);
   }
 
-  Exact exact(int node) {
-    if (!known.containsKey(node)) {
-      solveAndKeep(
-          askedSingly++ < SOLVED_SINGLY
-                  && !prefersExact(node)
-                  && components().equations().isStochastic()
-              ? new int[] {node}
-              : roots);
-    }
-    return known.containsKey(node) ? known.get(node) : solve(new int[] {node}).values().get(0);
+  KnownFractions fractions() {
+    return fractions;
   }
 
   /** Solves for all roots at once. */
   public void solveRoots(boolean pruning) {
-    keep(roots, pruning ? solve(roots) : solveUnpruned(roots));
-  }
-
-  /** The exact value, unless the fractions on the way to it pass about so many bits. */
-  Optional<Exact> exactIfShort(int node, long maxBits) {
-    if (!known.containsKey(node) && !rootsAreLong) {
-      rootsAreLong = !keepIfShort(roots, maxBits);
-    }
-    if (!known.containsKey(node) && roots.length > 1 && components().equations().isStochastic()) {
-      keepIfShort(new int[] {node}, maxBits);
-    }
-    return Optional.ofNullable(known.get(node));
-  }
-
-  private boolean keepIfShort(int[] nodes, long maxBits) {
-    try {
-      keep(nodes, solve(nodes, pruned(finite.finite(nodes)), maxBits));
-      return true;
-    } catch (TooLongException e) {
-      return false;
-    }
-  }
-
-  private void solveAndKeep(int[] nodes) {
-    keep(nodes, solve(nodes));
-  }
-
-  private void keep(int[] nodes, Solution solution) {
-    List<Exact> values = solution.values();
-    for (int i = 0; i < nodes.length; i++) {
-      known.put(nodes[i], values.get(i));
-    }
+    fractions.keep(roots, pruning ? solve(roots) : solveUnpruned(roots));
   }
 
   public Solution solve(int[] nodes) {
-    return solve(nodes, pruned(finite.finite(nodes)), Long.MAX_VALUE);
+    return solve(nodes, Long.MAX_VALUE);
+  }
+
+  /** Throws {@link TooLongException} once a fraction passes about so many bits. */
+  Solution solve(int[] nodes, long maxBits) {
+    return solve(nodes, pruned(finite.finite(nodes)), maxBits);
   }
 
   /** As {@link #solve}, but no option is dropped on the word of an enclosure. */
@@ -313,10 +275,10 @@ public final class Game {
   }
 
   /** The residue by a solve modulo the prime; nothing where only the fraction can tell. */
-  Optional<BigInteger> residue(int node, BigInteger modulus) {
+  Optional<Residue> residue(int node, BigInteger modulus) {
     return residues
         .computeIfAbsent(modulus, this::solveModulo)
-        .map(values -> BigInteger.valueOf(values[node]));
+        .map(values -> Residue.of(Rational.of(values[node]), modulus));
   }
 
   private Optional<long[]> solveModulo(BigInteger modulus) {

@@ -21,12 +21,12 @@ final class NodeValue extends Value {
 
   @Override
   public Exact exact() {
-    return game.exact(node);
+    return game.fractions().get(node);
   }
 
   @Override
   public Optional<Exact> exactIfShort(long maxBits) {
-    return game.exactIfShort(node, maxBits);
+    return game.fractions().ifShort(node, maxBits);
   }
 
   @Override
@@ -51,7 +51,7 @@ final class NodeValue extends Value {
   }
 
   @Override
-  public Optional<BigInteger> directResidue(BigInteger modulus) {
+  public Optional<Residue> directResidue(BigInteger modulus) {
     return game.residue(node, modulus);
   }
 

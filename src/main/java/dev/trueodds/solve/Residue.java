@@ -10,16 +10,23 @@ import java.math.BigInteger;
 
 /**
  * An answer modulo a number, as contests ask for it: the numerator times the denominator's inverse.
+ *
+ * @param value a whole number below the modulus; an infinity stays as it is
  */
-final class Residue {
-  private Residue() {}
+public record Residue(Exact value, BigInteger modulus) {
+  @Override
+  public String toString() {
+    return value.toString();
+  }
 
-  /** An infinity stays as it is. */
-  public static String of(Exact value, BigInteger modulus) {
+  Residue minusSquareOf(Residue other) {
+    return of(((Rational) value).subtract(((Rational) other.value).pow(2)), modulus);
+  }
+
+  static Residue of(Exact value, BigInteger modulus) {
     try {
-      return value instanceof Rational fraction
-          ? fraction.mod(modulus).toString()
-          : value.toString();
+      return new Residue(
+          value instanceof Rational fraction ? Rational.of(fraction.mod(modulus)) : value, modulus);
     } catch (ArithmeticException e) {
       throw new Refusal(
               Remedy.of(Control.MOD, " "),

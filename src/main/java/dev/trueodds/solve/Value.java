@@ -58,7 +58,7 @@ public abstract sealed class Value
   }
 
   /** The residue by a solve modulo the prime, which uses no fraction; nothing if there is none. */
-  public Optional<BigInteger> directResidue(BigInteger modulus) {
+  public Optional<Residue> directResidue(BigInteger modulus) {
     return Optional.empty();
   }
 
@@ -150,10 +150,8 @@ public abstract sealed class Value
     return places * 10 / 3 + 4;
   }
 
-  /** The numerator times the denominator's inverse, as contests ask. An infinity stays as it is. */
-  public final String residue(BigInteger modulus) {
-    return (prefersExact() ? Optional.<BigInteger>empty() : directResidue(modulus))
-        .map(BigInteger::toString)
+  public final Residue residue(BigInteger modulus) {
+    return (prefersExact() ? Optional.<Residue>empty() : directResidue(modulus))
         .orElseGet(() -> Residue.of(exact(), modulus));
   }
 
@@ -281,10 +279,10 @@ public abstract sealed class Value
     }
 
     @Override
-    public Optional<BigInteger> directResidue(BigInteger modulus) {
+    public Optional<Residue> directResidue(BigInteger modulus) {
       return whole
           .directResidue(modulus)
-          .flatMap(a -> root.directResidue(modulus).map(b -> a.subtract(b.pow(2)).mod(modulus)));
+          .flatMap(a -> root.directResidue(modulus).map(a::minusSquareOf));
     }
   }
 }

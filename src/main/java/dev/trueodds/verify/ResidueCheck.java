@@ -36,7 +36,7 @@ public enum ResidueCheck {
     }
     return fresh
         .directResidue(modulus)
-        .map(residue -> residue.toString().equals(fraction.residue(modulus)) ? AGREES : DIFFERS)
+        .map(residue -> residue.equals(fraction.residue(modulus)) ? AGREES : DIFFERS)
         .orElse(UNAVAILABLE);
   }
 }

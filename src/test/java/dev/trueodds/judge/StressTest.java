@@ -3,7 +3,7 @@ package dev.trueodds.judge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trueodds.ask.Solver;
-import dev.trueodds.candidate.Program;
+import dev.trueodds.candidate.JavaFunction;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.cases.stored.TestFiles;
 import dev.trueodds.equations.Budget;
@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,8 +128,7 @@ class StressTest {
                 judge(
                             problem,
                             golden,
-                            file ->
-                                printed(1.5e-6 * shape.at(distances(file.inputs().get(0), corner))),
+                            input -> printed(1.5e-6 * shape.at(distances(input, corner))),
                             1)
                         .verdict()
                     != Verdict.WRONG_ANSWER)
@@ -146,19 +146,19 @@ class StressTest {
     return distances;
   }
 
-  private static Program.Output printed(double error) {
-    return new Program.Output(String.format(Locale.ROOT, "%.12f", 1.0 / 3 + error), null, "");
+  private static double printed(double error) {
+    return Double.parseDouble(String.format(Locale.ROOT, "%.12f", 1.0 / 3 + error));
   }
 
   private static JudgeResult judge(
-      Problem problem, List<Input> inputs, Program program, long seed) {
+      Problem problem, List<Input> inputs, ToDoubleFunction<Input> program, long seed) {
     Solver solver = new Solver(problem, Budget.DEFAULT);
     return new Judge(
             new TestCases(solver),
             Domain.whole(problem.signature()),
             Tolerance.DEFAULT,
-            program,
-            Judge.Manner.USUAL)
+            new JavaFunction(program, problem.description().output()),
+            false)
         .judge(new TestCases(solver).ofInputs(inputs, Integer::toString), 200, seed);
   }
 }

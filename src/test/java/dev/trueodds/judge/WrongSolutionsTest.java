@@ -3,7 +3,7 @@ package dev.trueodds.judge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trueodds.ask.Solver;
-import dev.trueodds.candidate.Program;
+import dev.trueodds.candidate.Reply;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.inputs.Domain;
@@ -11,6 +11,7 @@ import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Settings;
 import dev.trueodds.judge.Solutions.Mistake;
 import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.InputFile;
 import dev.trueodds.source.Sources;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -58,9 +60,9 @@ class WrongSolutionsTest {
     Solver solver = new Solver(Sources.load(Solutions.KAKAO), Budget.DEFAULT);
     Domain longGames =
         Settings.domain(solver.problem().signature(), List.of("a=88..90", "d=2", "k=1"));
-    Program program =
+    Function<InputFile, Reply> program =
         file ->
-            new Program.Output(
+            new Reply(
                 Double.toString(
                     answer(Solutions.KAKAO, Mistake.KAKAO_IN_FLOAT, file.inputs().get(0))),
                 null,
@@ -73,7 +75,7 @@ class WrongSolutionsTest {
             test ->
                 !Trial.of(
                         test,
-                        program.run(test.file()),
+                        program.apply(test.file()),
                         Duration.ZERO,
                         1,
                         solver.problem().description().output(),
@@ -98,7 +100,7 @@ class WrongSolutionsTest {
               String printed = Double.toString(answer(problem, mistake, test.input()));
               return !Trial.of(
                       test,
-                      new Program.Output(printed, null, ""),
+                      new Reply(printed, null, ""),
                       Duration.ZERO,
                       1,
                       solver.problem().description().output(),

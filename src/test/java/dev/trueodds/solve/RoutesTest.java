@@ -63,7 +63,7 @@ class RoutesTest {
           boolean solved = value.directResidue(modulus).isPresent();
           direct += solved ? 1 : 0;
           fellBack += !solved && number == 7 && i == 0 && plain.get(i) instanceof Rational ? 1 : 0;
-          assertThat(value.residue(modulus))
+          assertThat(value.residue(modulus).toString())
               .as("seed %d modulo %d", seed, number)
               .isEqualTo(
                   plain.get(i) instanceof Rational right

@@ -122,12 +122,13 @@ class SolverTest {
 
   @Test
   void residuesAndTheEarliestFailure() {
-    assertThat(Residue.of(Rational.of(-1, 3), BigInteger.valueOf(7))).isEqualTo("2");
+    assertThat(Residue.of(Rational.of(-1, 3), BigInteger.valueOf(7)).value())
+        .isEqualTo(Rational.of(2));
     assertThatThrownBy(
             () ->
                 Parallel.map(
                     50, i -> i < 7 ? "fine" : Residue.of(Rational.of(1, i), BigInteger.valueOf(i))))
-        .hasMessageStartingWith("--mod 7 ");
+        .hasMessageStartingWith("7 (the modulus) ");
   }
 
   /** One choice among three prizes, with the second best listed last. */

@@ -82,7 +82,7 @@ public final class Lumping {
     for (int node = 0; node < leaders.length; node++) {
       rows.copyMerging(node, equations, leaders[node], classOf);
     }
-    return rows.build(equations.endlessIsInfinite());
+    return rows.buildLike(equations);
   }
 
   private boolean isExact(Equations merged) {

@@ -3,6 +3,7 @@ package dev.trueodds.inputs.sample;
 import dev.trueodds.inputs.Bindings;
 import dev.trueodds.inputs.Field;
 import dev.trueodds.inputs.Shape;
+import dev.trueodds.inputs.Tree;
 import dev.trueodds.number.Rational;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,13 +36,13 @@ enum Habit {
   static final List<Habit> ALL = List.of(values());
 
   /** Changes the tree in place. */
-  void shape(List<Field> fields, List<Object> tree, Bindings outer, Random random) {
+  void shape(List<Field> fields, List<Tree> tree, Bindings outer, Random random) {
     Bindings known = outer;
     List<Integer> fractions = new ArrayList<>();
     for (int i = 0; i < fields.size(); i++) {
       Shape shape = fields.get(i).shape();
       if (shape instanceof Shape.Repeat repeat) {
-        list(repeat, parts(tree.get(i)), known, random);
+        list(repeat, tree.get(i).parts(), known, random);
       } else if (shape instanceof Shape.Scalar scalar && scalar.type() == Field.Type.RATIONAL) {
         fractions.add(i);
       }
@@ -51,37 +52,32 @@ enum Habit {
       int from = random.nextInt(4) == 0 ? random.nextInt(fractions.size() - 1) : 0;
       List<Integer> run =
           fractions.subList(from, from + 2 + random.nextInt(fractions.size() - from - 1));
-      Iterator<Object> shares =
+      Iterator<Tree> shares =
           shares(run.size(), (Shape.Scalar) fields.get(run.get(0)).shape(), random).iterator();
       run.forEach(i -> tree.set(i, shares.next()));
     }
   }
 
-  @SuppressWarnings("unchecked") // every list of a tree holds trees
-  static List<Object> parts(Object tree) {
-    return (List<Object>) tree;
-  }
-
-  private void list(Shape.Repeat repeat, List<Object> items, Bindings known, Random random) {
+  private void list(Shape.Repeat repeat, List<Tree> items, Bindings known, Random random) {
     if (repeat.item() instanceof Shape.Scalar scalar) {
       numbers(scalar, items, known, random);
     } else if (repeat.item() instanceof Shape.Repeat inner) {
-      items.forEach(item -> list(inner, parts(item), known, random));
+      items.forEach(item -> list(inner, item.parts(), known, random));
       if (inner.item() instanceof Shape.Scalar scalar && (this == SYMMETRIC || this == OPPOSITE)) {
         mirror(scalar, items);
       }
     } else if (repeat.item() instanceof Shape.Row row) {
-      items.forEach(item -> shape(row.fields(), parts(item), known, random));
+      items.forEach(item -> shape(row.fields(), item.parts(), known, random));
       columns(row.fields(), items, known, random);
     }
   }
 
-  private void numbers(Shape.Scalar scalar, List<Object> items, Bindings known, Random random) {
+  private void numbers(Shape.Scalar scalar, List<Tree> items, Bindings known, Random random) {
     if (this == SORTED) {
-      items.sort(Comparator.comparing(Rational.class::cast));
+      items.sort(Comparator.comparing(Tree::number));
     } else if (this == PERMUTATION && scalar.type() != Field.Type.RATIONAL) {
       for (int i = 0; i < items.size(); i++) {
-        items.set(i, scalar.least(known).add(Rational.of(i)));
+        items.set(i, new Tree.Scalar(scalar.least(known).add(Rational.of(i))));
       }
       Collections.shuffle(items, random);
     } else if (this == ADD_TO_ONE && scalar.type() == Field.Type.RATIONAL && !items.isEmpty()) {
@@ -90,7 +86,7 @@ enum Habit {
   }
 
   /** Numbers on the scalar's grid that add to 1; all are positive where there is room. */
-  private static List<Object> shares(int count, Shape.Scalar scalar, Random random) {
+  private static List<Tree> shares(int count, Shape.Scalar scalar, Random random) {
     Rational step = scalar.limits().isFinite() ? scalar.limits().step() : Rational.of(1, 1000);
     int units = (int) Math.min(1_000_000_000, Math.max(1, 1 / step.doubleValue() + 0.5));
     int each = count <= units ? 1 : 0;
@@ -101,22 +97,28 @@ enum Habit {
             .sorted()
             .toArray();
     return IntStream.range(0, count)
-        .<Object>mapToObj(i -> Rational.of(cuts[i + 1] - cuts[i] + each, units))
+        .<Tree>mapToObj(i -> new Tree.Scalar(Rational.of(cuts[i + 1] - cuts[i] + each, units)))
         .toList();
   }
 
   /** Makes a square matrix symmetric, or each opposite pair add to 1; the diagonal is least. */
-  private void mirror(Shape.Scalar scalar, List<Object> rows) {
-    for (int i = 0; i < rows.size() && parts(rows.get(i)).size() == rows.size(); i++) {
-      parts(rows.get(i)).set(i, scalar.limits().low());
+  private void mirror(Shape.Scalar scalar, List<Tree> rows) {
+    for (int i = 0; i < rows.size() && rows.get(i).parts().size() == rows.size(); i++) {
+      rows.get(i).parts().set(i, new Tree.Scalar(scalar.limits().low()));
       for (int j = 0; j < i; j++) {
-        Rational across = (Rational) parts(rows.get(j)).get(i);
-        parts(rows.get(i)).set(j, this == SYMMETRIC ? across : Rational.ONE.subtract(across));
+        Tree across = rows.get(j).parts().get(i);
+        rows.get(i)
+            .parts()
+            .set(
+                j,
+                this == SYMMETRIC
+                    ? across
+                    : new Tree.Scalar(Rational.ONE.subtract(across.number())));
       }
     }
   }
 
-  private void columns(List<Field> fields, List<Object> rows, Bindings known, Random random) {
+  private void columns(List<Field> fields, List<Tree> rows, Bindings known, Random random) {
     boolean pairs =
         fields.size() > 1
             && fields.subList(0, 2).stream()
@@ -130,19 +132,19 @@ enum Habit {
       int column = random.nextInt(fields.size());
       if (fields.get(column).shape() instanceof Shape.Scalar scalar
           && (column == 0 || scalar.furtherLimits().isEmpty())) {
-        List<Object> numbers =
+        List<Tree> numbers =
             rows.stream()
-                .map(row -> parts(row).get(column))
+                .map(row -> row.parts().get(column))
                 .collect(Collectors.toCollection(ArrayList::new));
         numbers(scalar, numbers, known, random);
         IntStream.range(0, rows.size())
-            .forEach(i -> parts(rows.get(i)).set(column, numbers.get(i)));
+            .forEach(i -> rows.get(i).parts().set(column, numbers.get(i)));
       }
     }
   }
 
   /** Distinct edges from a lesser to a greater vertex. The vertices are those of the two limits. */
-  private void edges(List<Field> fields, List<Object> rows, Bindings known, Random random) {
+  private void edges(List<Field> fields, List<Tree> rows, Bindings known, Random random) {
     Shape.Scalar from = (Shape.Scalar) fields.get(0).shape();
     Shape.Scalar to = (Shape.Scalar) fields.get(1).shape();
     long first = from.least(known).intValue();
@@ -167,8 +169,11 @@ enum Habit {
     List<List<Integer>> shuffled = new ArrayList<>(edges);
     Collections.shuffle(shuffled, random);
     for (int i = 0; i < shuffled.size(); i++) {
-      parts(rows.get(i)).set(0, Rational.of(first + shuffled.get(i).get(0)));
-      parts(rows.get(i)).set(1, Rational.of(first + shuffled.get(i).get(1)));
+      for (int end = 0; end < 2; end++) {
+        rows.get(i)
+            .parts()
+            .set(end, new Tree.Scalar(Rational.of(first + shuffled.get(i).get(end))));
+      }
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Field;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Shape;
+import dev.trueodds.inputs.Tree;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
 import java.math.BigInteger;
@@ -98,9 +99,10 @@ public record InputSpace(
       input =
           attempt(
                   () -> {
-                    List<Object> tree = new Sampler(domain, random, tried).sample(pinned, null);
+                    Tree tree = new Sampler(domain, random, tried, pinned, null).sample();
                     if (habit != null) {
-                      habit.shape(domain.signature().fields(), tree, Bindings.EMPTY, random);
+                      habit.shape(
+                          domain.signature().fields(), tree.parts(), Bindings.EMPTY, random);
                     }
                     return tree;
                   })
@@ -110,12 +112,12 @@ public record InputSpace(
   }
 
   private boolean keeps(Input input, Map<Integer, Rational> pinned) {
-    List<Object> tree = domain.signature().tree(input);
+    Tree tree = domain.signature().tree(input);
     return pinned.entrySet().stream()
         .allMatch(
             pin ->
                 !domain.field(pin.getKey()).isScalar()
-                    || tree.get(pin.getKey()).equals(pin.getValue()));
+                    || tree.part(pin.getKey()).number().equals(pin.getValue()));
   }
 
   /** One from the model's own {@code generate}, if it has that. */
@@ -137,10 +139,10 @@ public record InputSpace(
   }
 
   /** The input that a tree makes, if it can be made and is legal. */
-  Optional<Input> attempt(Supplier<List<Object>> tree) {
+  Optional<Input> attempt(Supplier<Tree> tree) {
     Input input;
     try {
-      input = Input.of(tree.get());
+      input = Input.of(tree.get().words());
       domain.signature().check(input);
     } catch (RefusedException misfit) {
       return Optional.empty();
@@ -149,8 +151,8 @@ public record InputSpace(
   }
 
   /** The nearest tree whose lists have their lengths, and whose numbers keep their limits. */
-  List<Object> fitted(List<Object> tree, Map<Integer, Rational> pinned) {
-    return new Sampler(domain, new Random(0), Spread.SMALL).sample(pinned, tree);
+  Tree fitted(Tree tree, Map<Integer, Rational> pinned) {
+    return new Sampler(domain, new Random(0), Spread.SMALL, pinned, tree).sample();
   }
 
   /** The input with a field set to a number, if that is legal. Lists follow their lengths. */
@@ -159,16 +161,16 @@ public record InputSpace(
   }
 
   /** A field's first number, if it is made of numbers and has one. */
-  public Optional<Rational> firstNumber(List<Object> tree, int field) {
+  public Optional<Rational> firstNumber(Tree tree, int field) {
     return count(field).signum() == 0
         ? Optional.empty()
-        : Input.of(tree.get(field)).words().stream().findFirst().map(Rational.class::cast);
+        : tree.part(field).words().stream().findFirst().map(Tree::number);
   }
 
   /** Inputs that differ in one field: at its limits first, then ever nearer. */
   public List<Input> neighbours(Input input) {
     Set<Input> neighbours = new LinkedHashSet<>();
-    List<Object> tree = domain.signature().tree(input);
+    Tree tree = domain.signature().tree(input);
     for (int field = 0; field < fields(); field++) {
       if (domain.field(field).shape() instanceof Shape.Scalar scalar
           && scalar.type() == Field.Type.RATIONAL) {
@@ -180,10 +182,10 @@ public record InputSpace(
                         domain.field(other).shape() instanceof Shape.Scalar number
                             && !domain.field(other).name().equals(name)
                             && number.type() == scalar.type())
-                .mapToObj(other -> (Rational) tree.get(other))
+                .mapToObj(other -> tree.part(other).number())
                 .toList();
         for (Rational number :
-            Anchors.around(domain.values().get(field), others, (Rational) tree.get(field))) {
+            Anchors.around(domain.values().get(field), others, tree.part(field).number())) {
           with(input, field, number).ifPresent(neighbours::add);
         }
       }

@@ -4,9 +4,12 @@ import dev.trueodds.inputs.Bindings;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Field;
 import dev.trueodds.inputs.Formula;
+import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Shape;
 import dev.trueodds.inputs.Span;
+import dev.trueodds.inputs.Tree;
 import dev.trueodds.inputs.Values;
+import dev.trueodds.inputs.Walk;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
 import java.math.BigInteger;
@@ -14,19 +17,22 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Fills in the shapes of a domain: at random, or as near to an earlier tree as the lengths allow.
  */
-final class Sampler {
+final class Sampler implements Walk {
   /** Past so many words, an input is no use as a generated case. */
   private static final int MOST_WORDS = 2_000_000;
 
   private final Domain domain;
   private final Random random;
   private final InputSpace.Spread spread;
+  private final Map<Integer, Rational> pinned;
+  private final @Nullable Tree earlier;
   private final List<Rational> rationals = new ArrayList<>();
   private int words;
 
@@ -50,77 +56,48 @@ final class Sampler {
     }
   }
 
-  Sampler(Domain domain, Random random, InputSpace.Spread spread) {
+  /** A pinned list has that number throughout. */
+  Sampler(
+      Domain domain,
+      Random random,
+      InputSpace.Spread spread,
+      Map<Integer, Rational> pinned,
+      @Nullable Tree earlier) {
+    this.pinned = pinned;
+    this.earlier = earlier;
     this.domain = domain;
     this.random = random;
     this.spread = spread;
   }
 
-  /** Refuses if some length or limit leaves no value. A pinned list has that number throughout. */
-  List<Object> sample(Map<Integer, Rational> pinned, @Nullable List<?> like) {
-    List<Object> tree = new ArrayList<>();
-    Bindings known = Bindings.EMPTY;
-    for (Field field : domain.signature().fields()) {
-      Values values = domain.values().get(tree.size());
-      Object earlier = like == null ? null : like.get(tree.size());
-      Rational pin = pinned.get(tree.size());
-      Object value;
-      if (values.lists().isEmpty() || earlier != null) {
-        value =
-            fill(
-                field.shape(),
-                pin == null ? values : Values.of(Span.single(pin)),
-                known,
-                pin == null ? earlier : null,
-                pin != null);
-      } else {
-        value =
-            Domain.given(field, values.lists().get(random.nextInt(values.lists().size())), known);
-      }
-      tree.add(value);
-      known = known.with(field, value);
-    }
-    return tree;
+  /** Refuses if some length or limit leaves no value. */
+  Tree sample() {
+    return visit(Place.of(domain.signature()));
   }
 
-  private Object fill(
-      Shape shape, Values values, Bindings known, @Nullable Object like, boolean pinned) {
+  @Override
+  public Tree visit(Place place) {
     if (++words > MOST_WORDS) {
       throw new RefusedException("the input is too long");
     }
-    if (shape instanceof Shape.Scalar scalar) {
-      Values own = values.spans().isEmpty() ? Values.of(scalar.limits()) : values;
-      return pinned ? own.get(BigInteger.ZERO) : number(scalar, own, known, (Rational) like);
-    }
-    if (shape instanceof Shape.Text text) {
-      return text(text, known, (String) like);
-    }
-    List<?> earlier = like == null ? List.of() : (List<?>) like;
-    List<Object> parts = new ArrayList<>();
-    if (shape instanceof Shape.Repeat repeat) {
-      for (int length = repeat.length().length(known, ""); parts.size() < length; ) {
-        parts.add(
-            fill(
-                repeat.item(),
-                values,
-                known,
-                earlier.isEmpty() ? null : earlier.get(parts.size() % earlier.size()),
-                pinned));
-      }
-      return parts;
-    }
-    Bindings inner = known;
-    for (Field field : ((Shape.Row) shape).fields()) {
-      parts.add(
-          fill(
-              field.shape(),
-              Values.ANY,
-              inner,
-              earlier.isEmpty() ? null : earlier.get(parts.size()),
-              false));
-      inner = inner.with(field, parts.get(parts.size() - 1));
-    }
-    return parts;
+    List<Input> given = earlier == null ? domain.listsAt(place) : List.of();
+    return given.isEmpty()
+        ? Walk.super.visit(place)
+        : Domain.given(
+            domain.field(place.field()), given.get(random.nextInt(given.size())), place.known());
+  }
+
+  @Override
+  public Rational number(Place place, Shape.Scalar scalar) {
+    Tree like = place.in(earlier);
+    Rational pin = pinned.get(place.field());
+    return pin != null
+        ? pin
+        : number(
+            scalar,
+            domain.values().get(place.field()).orAll(scalar),
+            place.known(),
+            like == null ? null : like.number());
   }
 
   private Rational number(
@@ -139,7 +116,7 @@ final class Sampler {
       throw new RefusedException("no number keeps the limits");
     }
     if (like != null) {
-      return allowed.contains(List.of(like))
+      return allowed.contains(like)
           ? like
           : allowed.get(
               like.compareTo(allowed.get(BigInteger.ZERO)) < 0
@@ -180,11 +157,13 @@ final class Sampler {
   }
 
   /** Some strings use the letters evenly, and some lean on one. */
-  private String text(Shape.Text shape, Bindings known, @Nullable String like) {
+  @Override
+  public String text(Place place, Shape.Text shape) {
+    String like = Objects.toString(place.in(earlier), null);
     Formula declared = shape.length();
     int length =
         declared != null
-            ? declared.length(known, "")
+            ? declared.length(place.known(), "")
             : like != null
                 ? Math.max(1, like.length())
                 : draw(Allowed.of(

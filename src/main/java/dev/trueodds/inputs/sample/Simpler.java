@@ -1,34 +1,35 @@
 package dev.trueodds.inputs.sample;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import dev.trueodds.inputs.Bindings;
 import dev.trueodds.inputs.Field;
 import dev.trueodds.inputs.Formula;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Shape;
+import dev.trueodds.inputs.Tree;
 import dev.trueodds.inputs.Values;
+import dev.trueodds.inputs.Walk;
 import dev.trueodds.number.Rational;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The ways to make one input simpler: first drop rows, and then lower the values. */
-final class Simpler {
+final class Simpler implements Walk {
   /** Only the first items of a list are tried one by one. */
   private static final int MOST_ITEMS = 50;
 
   private final InputSpace space;
   private final Input input;
   private final List<Site> sites = new ArrayList<>();
+  private final Tree whole;
   private double size;
 
   /**
@@ -37,75 +38,79 @@ final class Simpler {
    * @param counter for a list or a string, the place of the first input in its length
    */
   private record Site(
-      List<Integer> path, Shape shape, Values values, Object value, List<Integer> counter) {}
+      List<Integer> path, Shape shape, Values values, Tree value, List<Integer> counter) {}
 
   Simpler(InputSpace space, Input input) {
     this.space = space;
     this.input = input;
-    fields(space.domain().signature().fields(), tree(), List.of(), Map.of());
+    whole = tree();
+    visit(Place.of(space.domain().signature()));
   }
 
-  private List<Object> tree() {
+  private Tree tree() {
     return space.domain().signature().tree(input);
   }
 
-  private void fields(
-      List<Field> fields,
-      List<Object> tree,
-      @Nullable List<Integer> path,
-      Map<String, List<Integer>> outer) {
-    Map<String, List<Integer>> places = new HashMap<>(outer);
-    for (int i = 0; i < fields.size(); i++) {
-      Values values = path != null && path.isEmpty() ? space.domain().values().get(i) : Values.ANY;
-      List<Integer> place = below(path, i);
-      if (values.lists().isEmpty()) {
-        visit(fields.get(i).shape(), values, tree.get(i), place, places);
-      }
-      places.put(fields.get(i).name(), requireNonNullElse(place, List.of()));
+  @Override
+  public Tree visit(Place place) {
+    Tree value = requireNonNull(place.in(whole));
+    if (!space.domain().listsAt(place).isEmpty()) {
+      return value;
     }
-  }
-
-  /** Null for a place that is only measured. */
-  private static @Nullable List<Integer> below(@Nullable List<Integer> path, int index) {
-    return path == null || index >= MOST_ITEMS
-        ? null
-        : Stream.concat(path.stream(), Stream.of(index)).toList();
-  }
-
-  private void visit(
-      Shape shape,
-      Values given,
-      Object value,
-      @Nullable List<Integer> path,
-      Map<String, List<Integer>> places) {
-    Values values =
-        shape instanceof Shape.Scalar scalar && given.spans().isEmpty()
-            ? Values.of(scalar.limits())
-            : given;
-    if (path != null) {
-      Formula length = new Field("", shape).length();
+    List<Integer> path = path(place);
+    if (!path.isEmpty() && Collections.max(path) < MOST_ITEMS) {
+      Formula length = new Field("", place.shape()).length();
       sites.add(
           new Site(
               path,
-              shape,
-              values,
+              place.shape(),
+              values(place),
               value,
               length == null || length.names().isEmpty()
                   ? List.of()
-                  : requireNonNull(places.get(length.names().get(0)))));
+                  : pathOf(length.names().get(0), place)));
     }
-    if (value instanceof Rational number) {
-      size += values.indexOf(number).subtract(values.indexOf(Rational.ZERO)).abs().doubleValue();
-    } else if (value instanceof String word) {
-      size += word.length();
-    } else if (shape instanceof Shape.Repeat repeat) {
-      List<Object> items = Habit.parts(value);
-      for (int i = 0; i < items.size(); i++) {
-        visit(repeat.item(), values, items.get(i), below(path, i), places);
+    return Walk.super.visit(place);
+  }
+
+  private Values values(Place place) {
+    return place.shape() instanceof Shape.Scalar scalar
+        ? space.domain().values().get(place.field()).orAll(scalar)
+        : Values.ANY;
+  }
+
+  private static List<Integer> path(Place place) {
+    List<Integer> path = new ArrayList<>();
+    for (Place at = place; at.outer() != null; at = at.outer()) {
+      path.add(0, at.index());
+    }
+    return path;
+  }
+
+  /** The path of the nearest earlier field of a name. */
+  private static List<Integer> pathOf(String name, Place from) {
+    Place outer = requireNonNull(from.outer());
+    for (int i = from.index() - 1; i >= 0 && outer.shape() instanceof Shape.Row row; i--) {
+      if (row.fields().get(i).name().equals(name)) {
+        return path(new Place(outer, i, name, row, Bindings.EMPTY));
       }
-    } else {
-      fields(((Shape.Row) shape).fields(), Habit.parts(value), path, places);
     }
+    return pathOf(name, outer);
+  }
+
+  @Override
+  public Rational number(Place place, Shape.Scalar scalar) {
+    Rational number = requireNonNull(place.in(whole)).number();
+    Values values = values(place);
+    size += values.indexOf(number).subtract(values.indexOf(Rational.ZERO)).abs().doubleValue();
+    return number;
+  }
+
+  @Override
+  public String text(Place place, Shape.Text shape) {
+    String word = String.valueOf(place.in(whole));
+    size += word.length();
+    return word;
   }
 
   double size() {
@@ -119,15 +124,15 @@ final class Simpler {
         .forEach(site -> cuts(site, simpler));
     for (int shift = 0; shift < 64; shift++) {
       for (Site site : sites) {
-        if (site.value instanceof Rational number) {
-          BigInteger index = site.values.indexOf(number);
+        if (site.value instanceof Tree.Scalar) {
+          BigInteger index = site.values.indexOf(site.value.number());
           BigInteger step =
               index
                   .subtract(site.values.indexOf(Rational.ZERO))
                   .divide(BigInteger.ONE.shiftLeft(shift));
           if (step.signum() != 0) {
             Rational lower = site.values.get(index.subtract(step));
-            simpler.add(edit(tree -> set(tree, site.path, lower)));
+            simpler.add(edit(tree -> set(tree, site.path, new Tree.Scalar(lower))));
             if (site.path.size() == 1
                 && sites.stream().anyMatch(other -> other.shape instanceof Shape.Row)) {
               simpler.add(edit(tree -> dropRowsPast(tree, site, lower)));
@@ -141,7 +146,8 @@ final class Simpler {
 
   /** Halves first, and then ever shorter runs of items. */
   private void cuts(Site site, List<Supplier<Optional<Input>>> simpler) {
-    int length = site.value instanceof String word ? word.length() : Habit.parts(site.value).size();
+    int length =
+        site.value instanceof Tree.Text word ? word.text().length() : site.value.parts().size();
     boolean free = site.shape instanceof Shape.Text text && text.length() == null;
     for (int run = (length + 1) / 2;
         run >= 1 && (free ? length > 1 : !site.counter.isEmpty());
@@ -154,37 +160,43 @@ final class Simpler {
     }
   }
 
-  private static void cut(List<Object> tree, Site site, int from, int to) {
-    if (site.value instanceof String word) {
-      set(tree, site.path, word.substring(0, from) + word.substring(to));
+  private static void cut(Tree tree, Site site, int from, int to) {
+    if (site.value instanceof Tree.Text word) {
+      set(
+          tree,
+          site.path,
+          new Tree.Text(word.text().substring(0, from) + word.text().substring(to)));
     } else {
-      List<Object> items = Habit.parts(get(tree, site.path));
+      List<Tree> items = get(tree, site.path).parts();
       items.subList(from, to).clear();
       // A square matrix loses the same columns.
       if (site.shape instanceof Shape.Repeat outer
           && outer.item() instanceof Shape.Repeat inner
           && inner.length().toString().equals(outer.length().toString())) {
-        items.forEach(row -> Habit.parts(row).subList(from, to).clear());
+        items.forEach(row -> row.parts().subList(from, to).clear());
       }
     }
     shorten(tree, site, to - from);
   }
 
-  private static void shorten(List<Object> tree, Site site, int count) {
+  private static void shorten(Tree tree, Site site, int count) {
     if (!site.counter.isEmpty()) {
-      set(tree, site.counter, ((Rational) get(tree, site.counter)).subtract(Rational.of(count)));
+      set(
+          tree,
+          site.counter,
+          new Tree.Scalar(get(tree, site.counter).number().subtract(Rational.of(count))));
     }
   }
 
   /** Lowers a number such as a count of vertices, and drops the rows that it was the limit of. */
-  private void dropRowsPast(List<Object> tree, Site limit, Rational lower) {
+  private void dropRowsPast(Tree tree, Site limit, Rational lower) {
     String name = space.domain().field(limit.path.get(0)).name();
-    set(tree, limit.path, lower);
+    set(tree, limit.path, new Tree.Scalar(lower));
     for (Site site : sites) {
       if (site.path.size() == 1
           && site.shape instanceof Shape.Repeat repeat
           && repeat.item() instanceof Shape.Row row) {
-        List<Object> rows = Habit.parts(get(tree, site.path));
+        List<Tree> rows = get(tree, site.path).parts();
         int before = rows.size();
         rows.removeIf(
             each ->
@@ -194,7 +206,7 @@ final class Simpler {
                             row.fields().get(i).shape() instanceof Shape.Scalar scalar
                                 && scalar.atMost() != null
                                 && scalar.atMost().names().contains(name)
-                                && ((Rational) Habit.parts(each).get(i)).compareTo(lower) > 0));
+                                && each.part(i).number().compareTo(lower) > 0));
         if (!site.counter.equals(limit.path)) {
           shorten(tree, site, before - rows.size());
         }
@@ -202,27 +214,23 @@ final class Simpler {
     }
   }
 
-  private Supplier<Optional<Input>> edit(Consumer<List<Object>> change) {
+  private Supplier<Optional<Input>> edit(Consumer<Tree> change) {
     return () ->
         space
             .attempt(
                 () -> {
-                  List<Object> tree = tree();
+                  Tree tree = tree();
                   change.accept(tree);
                   return space.fitted(tree, Map.of());
                 })
             .filter(other -> space.size(other) < size);
   }
 
-  private static Object get(Object tree, List<Integer> path) {
-    Object at = tree;
-    for (int index : path) {
-      at = Habit.parts(at).get(index);
-    }
-    return at;
+  private static Tree get(Tree tree, List<Integer> path) {
+    return path.isEmpty() ? tree : get(tree.part(path.get(0)), path.subList(1, path.size()));
   }
 
-  private static void set(Object tree, List<Integer> path, Object value) {
-    Habit.parts(get(tree, path.subList(0, path.size() - 1))).set(path.get(path.size() - 1), value);
+  private static void set(Tree tree, List<Integer> path, Tree value) {
+    get(tree, path.subList(0, path.size() - 1)).parts().set(path.get(path.size() - 1), value);
   }
 }

@@ -2,6 +2,7 @@ package dev.trueodds.solve.enclose;
 
 import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
+import dev.trueodds.equations.GameSystem;
 import dev.trueodds.equations.Part;
 import dev.trueodds.equations.Player;
 import dev.trueodds.equations.order.Waves;
@@ -152,7 +153,7 @@ public final class Enclosures {
    * not taken on trust: its values are checked by substitution and by comparison.
    */
   private void solveExactly(Part part, int[] local) {
-    double widest = part.equations().isStochastic() ? 0 : Double.POSITIVE_INFINITY;
+    double widest = equations instanceof GameSystem ? 0 : Double.POSITIVE_INFINITY;
     for (int node = part.inner(); node < part.size(); node++) {
       int outer = part.original(node);
       widest =

@@ -2,6 +2,7 @@ package dev.trueodds.source.java;
 
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
+import dev.trueodds.inputs.Tree;
 import dev.trueodds.model.Model;
 import dev.trueodds.number.Rational;
 import dev.trueodds.problem.Instance;
@@ -81,14 +82,14 @@ final class Backstop {
     // For each input: the rank of its least and its greatest value, and a member that has each.
     double[] bounds = new double[2 * fields];
     int[] holders = new int[2 * fields];
-    Object[] last = new Object[fields];
+    Tree[] last = new Tree[fields];
     double[] ranks = new double[fields];
     boolean[] differs = new boolean[fields];
     for (int i = 0; i < family.size() && fields > 0; i++) {
       Input input = family.get(i).input();
-      List<?> tree = flat ? null : signature.tree(input);
+      List<? extends Tree> parts = flat ? input.words() : signature.tree(input).parts();
       for (int field = 0; field < fields; field++) {
-        Object value = tree == null ? input.get(field) : tree.get(field);
+        Tree value = parts.get(field);
         if (value != last[field]) {
           differs[field] = differs[field] || (i > 0 && !value.equals(last[field]));
           last[field] = value;
@@ -110,8 +111,9 @@ final class Backstop {
   }
 
   /** Lists and strings have no order of their own, so any will do. */
-  private static double rank(Object value) {
-    if (value instanceof Rational number) {
+  private static double rank(Tree value) {
+    if (value instanceof Tree.Scalar) {
+      Rational number = value.number();
       return number.isInteger() ? number.numerator().longValue() : number.doubleValue();
     }
     return value.toString().hashCode();

@@ -52,7 +52,7 @@ final class Generator implements MakesInputs {
     watch.enter("generate", "of size " + size);
     try {
       method.setAccessible(true);
-      Input input = Input.of(RecordInputs.tree(method.invoke(null, random, size)));
+      Input input = Input.of(RecordInputs.tree(method.invoke(null, random, size)).words());
       watch.beat();
       signature.check(input);
       return input;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.trueodds.inputs.IllegalInputException;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
+import dev.trueodds.inputs.Tree;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
@@ -16,7 +17,6 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +57,10 @@ public final class RecordInputs {
       }
     }
 
-    Object make(IntFunction<?> values) throws ReflectiveOperationException {
+    Object make(List<? extends Tree> values) throws ReflectiveOperationException {
       Object[] arguments = new Object[types.length];
       for (int i = 0; i < arguments.length; i++) {
-        arguments[i] = convert(types[i], values.apply(i));
+        arguments[i] = convert(types[i], values.get(i));
       }
       return constructor.newInstance(arguments);
     }
@@ -84,7 +84,7 @@ public final class RecordInputs {
         Class.forName(type.getName(), true, type.getClassLoader());
       }
       Maker own = type == maker.constructor.getDeclaringClass() ? maker : MAKERS.get(type);
-      return (Model<?>) own.make(flat ? input::get : signature.tree(input)::get);
+      return (Model<?>) own.make(flat ? input.words() : signature.tree(input).parts());
     } catch (ReflectiveOperationException | LinkageError | ModelMistake e) {
       if (e instanceof InvocationTargetException
           && e.getCause() instanceof IllegalArgumentException illegal) {
@@ -100,8 +100,9 @@ public final class RecordInputs {
     }
   }
 
-  private static Object convert(Type type, Object value) throws ReflectiveOperationException {
-    if (value instanceof Rational number) {
+  private static Object convert(Type type, Tree value) throws ReflectiveOperationException {
+    if (value instanceof Tree.Scalar) {
+      Rational number = value.number();
       if (type == int.class || type == Integer.class) {
         return number.intValue();
       }
@@ -112,11 +113,12 @@ public final class RecordInputs {
           ? (Object) number.numerator().longValue()
           : (Object) (number.signum() != 0);
     }
-    if (!(value instanceof List<?> parts)) {
-      return value;
+    if (value instanceof Tree.Text word) {
+      return word.text();
     }
+    List<Tree> parts = value.parts();
     if (type instanceof Class<?> row) {
-      return MAKERS.get(row).make(parts::get);
+      return MAKERS.get(row).make(parts);
     }
     Object[] items = new Object[parts.size()];
     for (int i = 0; i < items.length; i++) {
@@ -126,23 +128,24 @@ public final class RecordInputs {
   }
 
   /** The tree of a model, or of one of its parts. */
-  public static Object tree(@Nullable Object value) {
+  public static Tree tree(@Nullable Object value) {
     if (value instanceof List<?> items) {
-      return items.stream().map(RecordInputs::tree).toList();
+      return new Tree.Branch(items.stream().map(RecordInputs::tree).toList());
     }
     if (value instanceof Record) {
-      return Anatomy.fields(value.getClass()).stream()
-          .map(field -> tree(Anatomy.read(field, value)))
-          .toList();
+      return new Tree.Branch(
+          Anatomy.fields(value.getClass()).stream()
+              .map(field -> tree(Anatomy.read(field, value)))
+              .toList());
     }
     if (value instanceof BigFraction fraction) {
-      return Rational.from(fraction);
+      return new Tree.Scalar(Rational.from(fraction));
     }
     if (value instanceof Boolean flag) {
-      return flag ? Rational.ONE : Rational.ZERO;
+      return new Tree.Scalar(flag ? Rational.ONE : Rational.ZERO);
     }
     return value instanceof Number number
-        ? Rational.of(number.longValue())
-        : requireNonNull(value, "an input is null");
+        ? new Tree.Scalar(Rational.of(number.longValue()))
+        : new Tree.Text((String) requireNonNull(value, "an input is null"));
   }
 }

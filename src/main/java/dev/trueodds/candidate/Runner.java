@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trueodds.mark.Verdict;
-import dev.trueodds.model.Output;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
@@ -27,7 +26,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A command, run without a shell with the input on its standard input. Close it when done. */
-public final class ProcessProgram implements Program, AutoCloseable {
+final class Runner implements AutoCloseable {
   /** The name as a string, in source code or in a binary. */
   private static final Pattern INPUT_FILE = Pattern.compile("[\"'\\x00]input\\.txt[\"'\\x00]");
 
@@ -63,22 +62,21 @@ public final class ProcessProgram implements Program, AutoCloseable {
             return thread;
           });
 
-  public ProcessProgram(List<String> command, Duration timeLimit) {
+  Runner(List<String> command, Duration timeLimit) {
     this.command = List.copyOf(command);
 
     this.timeLimit = timeLimit;
   }
 
-  @Override
-  public Output run(InputFile file) {
+  Reply run(InputFile file) {
     return execute(file.bytes(), Duration.ZERO, MAX_OUTPUT + 64 * file.bytes().length).output();
   }
 
   /** What a run printed, and how it ended. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
   record Run(byte[] printed, @Nullable Verdict failure, String detail) {
-    Output output() {
-      return new Output(new String(printed, UTF_8), failure, detail);
+    Reply output() {
+      return new Reply(new String(printed, UTF_8), failure, detail);
     }
   }
 
@@ -92,8 +90,7 @@ public final class ProcessProgram implements Program, AutoCloseable {
     return new ProgramFiles(command);
   }
 
-  @Override
-  public Optional<String> suspicion() {
+  Optional<String> suspicion() {
     return files()
         .main()
         .filter(
