@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
+import dev.trueodds.mark.Tokens;
 import dev.trueodds.mark.Verdict;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.Instance;
@@ -366,27 +367,20 @@ public final class Processes implements Candidate, AutoCloseable {
    * if some were left over.
    */
   private int deal(byte[] printed, int[] words, int first, @Nullable Replies replies) {
-    byte[] joined = format.joined(printed);
-    int at = 0;
-    for (int i = 0; i <= words.length; i++) {
-      int start = -1;
-      for (int word = 0; word < (i < words.length ? words[i] : 1); word++) {
-        while (at < printed.length && Replies.isSpace(joined[at])) {
-          at++;
-        }
-        if (at == printed.length) {
+    Tokens tokens = new Tokens(format.joined(printed));
+    for (int i = 0; i < words.length; i++) {
+      int start = tokens.to();
+      for (int word = 0; word < words[i]; word++) {
+        if (!tokens.advance()) {
           return i;
         }
-        start = word == 0 ? at : start;
-        while (at < printed.length && !Replies.isSpace(joined[at])) {
-          at++;
-        }
+        start = word == 0 ? tokens.from() : start;
       }
-      if (i < words.length && replies != null) {
-        replies.set(first + i, printed, start < 0 ? at : start, at, i + 1);
+      if (replies != null) {
+        replies.set(first + i, printed, start, tokens.to(), i + 1);
       }
     }
-    return -1;
+    return tokens.advance() ? -1 : words.length;
   }
 
   @Override

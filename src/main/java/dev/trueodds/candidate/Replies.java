@@ -2,6 +2,7 @@ package dev.trueodds.candidate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.trueodds.mark.Tokens;
 import dev.trueodds.number.Decimals;
 import java.math.BigDecimal;
 import java.util.Map;
@@ -96,13 +97,11 @@ public final class Replies {
 
   public void set(int index, Reply output) {
     byte[] text = output.text().getBytes(UTF_8);
-    int from = 0;
-    int to = text.length;
-    while (from < to && isSpace(text[from])) {
-      from++;
-    }
-    while (from < to && isSpace(text[to - 1])) {
-      to--;
+    Tokens words = new Tokens(text);
+    int from = words.advance() ? words.from() : text.length;
+    int to = words.to();
+    while (words.advance()) {
+      to = words.to();
     }
     set(index, text, from, to, 1);
     if (output.failure() != null) {
@@ -111,10 +110,6 @@ public final class Replies {
     } else {
       failures.remove(index);
     }
-  }
-
-  static boolean isSpace(byte c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
   }
 
   void set(int index, byte[] source, int from, int to, int caseNumber) {

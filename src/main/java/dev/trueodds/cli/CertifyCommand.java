@@ -103,19 +103,10 @@ final class CertifyCommand extends ProgramCommand {
       ignores(
           "with --merge, which takes all from the shards",
           "--failures",
-          "--mod",
-          "--tolerance",
-          "--error",
-          "--quantity",
-          "--property",
-          "--properties",
-          "--variance",
-          "--quantile",
-          "--long-run",
-          "--optimize",
-          "--max-states",
-          "--call-limit",
-          "--time-limit");
+          "--time-limit",
+          residues,
+          tolerance,
+          problem.options);
       return report(
           Shards.merge(
               Stream.concat(Stream.of(problem.name), problem.given.stream())
@@ -130,7 +121,7 @@ final class CertifyCommand extends ProgramCommand {
             "--mod needs a program after --, or --answers: a fast path gives no residues");
       }
     } else if (residues.format(asked).isExact()) {
-      ignores("here, since the answers are compared exactly", "--tolerance", "--error");
+      ignores("here, since the answers are compared exactly", tolerance);
     }
     try (Processes program = program(asked, stream)) {
       return answers != null

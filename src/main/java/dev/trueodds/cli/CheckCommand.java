@@ -108,23 +108,13 @@ final class CheckCommand extends Subcommand {
     int code = protocol == Protocol.ICPC ? icpc() : testlib();
     // The verdict must be the first line that a judge sees.
     if (name == null) {
-      ignores(
-          "without --problem",
-          "--quantity",
-          "--property",
-          "--properties",
-          "--max-states",
-          "--call-limit",
-          "--variance",
-          "--quantile",
-          "--long-run",
-          "--optimize");
+      ignores("without --problem", problems);
     }
     if (protocol == Protocol.ICPC || words.size() < 4) {
       ignores("without testlib's REPORT", "-appes");
     }
     if (modulus.given() != null || (protocol == Protocol.ICPC && !flags().limits().isEmpty())) {
-      ignores("with --mod or a float_ flag", "--tolerance", "--error");
+      ignores("with --mod or a float_ flag", tolerance);
     }
     return code;
   }

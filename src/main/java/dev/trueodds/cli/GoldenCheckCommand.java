@@ -65,13 +65,7 @@ final class GoldenCheckCommand extends Subcommand {
             : Path.of(name != null || Files.exists(Path.of(Manifest.FILE)) ? "." : "golden");
     if (path == null && !Files.isDirectory(root)) {
       ignores(
-          "on the built-in sets",
-          "--mod",
-          "--tolerance",
-          "--error",
-          "--quantity",
-          "--property",
-          "--properties");
+          "on the built-in sets", residues, tolerance, "--quantity", "--property", "--properties");
       for (String builtIn : BuiltIns.NAMES) {
         Folder folder = Folder.Bundled.golden(Origin.of(builtIn)).orElseThrow();
         checks.put(
@@ -130,7 +124,7 @@ final class GoldenCheckCommand extends Subcommand {
     if (!Objects.equals(manifest.get().modulus(), Objects.toString(residues.given(), null))) {
       ignores("on a set with a manifest, which says how its answers are written", "--mod");
     }
-    ignores("on a set with a manifest, whose every digit is checked", "--tolerance", "--error");
+    ignores("on a set with a manifest, whose every digit is checked", tolerance);
     Origin stored = manifest.get().origin();
     if (name == null
         && stored.problem().toLowerCase(Locale.ROOT).endsWith(".java")

@@ -73,7 +73,7 @@ final class GoldenExportCommand extends Subcommand {
     Tolerance accepted = tolerance.of(solver.problem());
     OutputFormat answers = solver.problem().description().output().modulo(modulus());
     if (answers.isExact()) {
-      ignores("here, since the answers are compared exactly", "--digits", "--tolerance", "--error");
+      ignores("here, since the answers are compared exactly", "--digits", tolerance);
       numbers.digits = null;
     } else {
       format.require(accepted);

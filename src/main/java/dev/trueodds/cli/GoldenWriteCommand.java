@@ -28,7 +28,7 @@ final class GoldenWriteCommand extends Subcommand {
   @Override
   int run() {
     if (numbers.residues.given() != null) {
-      ignores("with --mod, since residues are exact", "--digits", "--tolerance", "--error");
+      ignores("with --mod, since residues are exact", "--digits", tolerance);
     }
     Solver solver = problem.solver(progress);
     GoldenSet set =

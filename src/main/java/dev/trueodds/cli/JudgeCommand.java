@@ -102,7 +102,7 @@ final class JudgeCommand extends ProgramCommand {
     Domain domain = Settings.domain(solver.problem().signature(), problem.words());
     TestCases source = new TestCases(solver, residues.format(solver.problem()));
     if (source.format().isExact()) {
-      ignores("here, since the answers are compared exactly", "--tolerance", "--error");
+      ignores("here, since the answers are compared exactly", tolerance);
     }
     boolean streams = stream && solver.problem().signature().cases() == null;
     if (!streams) {

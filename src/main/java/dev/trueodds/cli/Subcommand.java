@@ -17,6 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -100,13 +101,24 @@ abstract class Subcommand {
     return requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(option);
   }
 
-  /** Warns of each of the options that was given, although it has no effect for this reason. */
-  void ignores(String reason, String... options) {
-    for (String option : options) {
-      if (given(option)) {
-        note("warning: " + option + " has no effect " + reason);
+  /**
+   * Warns of each option that was given, although it has no effect. A mixin stands for all of its
+   * own.
+   */
+  void ignores(String reason, Object... options) {
+    warnOf(requireNonNull(spec), false, List.of(options), reason);
+  }
+
+  private void warnOf(CommandSpec part, boolean whole, List<Object> ignored, String reason) {
+    for (OptionSpec option : part.options()) {
+      String name = option.longestName();
+      if ((whole || ignored.contains(name)) && given(name)) {
+        note("warning: " + name + " has no effect " + reason);
       }
     }
+    part.mixins()
+        .values()
+        .forEach(mixin -> warnOf(mixin, ignored.contains(mixin.userObject()), ignored, reason));
   }
 
   void note(String message) {

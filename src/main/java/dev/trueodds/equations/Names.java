@@ -8,20 +8,31 @@ import java.util.function.IntUnaryOperator;
 
 /** The user's words for the nodes of a system. */
 public interface Names {
+  /** For a system that was derived from a game, whose nodes no message will name. */
+  Names DERIVED = node -> "node " + node;
+
   /** A state as the model prints it, or for a node inside a step, its state and draws. */
   String name(int node);
 
   /** Whether the node is one of the user's states, rather than a point inside a step. */
-  boolean isState(int node);
+  default boolean isState(int node) {
+    return true;
+  }
 
   /** The label of a decision's option. Known only if the {@link Budget} asked for labels. */
-  String option(int node, int index);
+  default String option(int node, int index) {
+    return "option " + (index + 1);
+  }
 
   /** The whole-number fields of the node's state, in their order. */
-  Map<String, Long> fields(int node);
+  default Map<String, Long> fields(int node) {
+    return Map.of();
+  }
 
   /** How play gets from the start to the node, cut to a readable length. */
-  String path(int node);
+  default String path(int node) {
+    return name(node);
+  }
 
   /** The names of another system, each of whose nodes stands for one of these. */
   default Names of(IntUnaryOperator origin) {
@@ -38,11 +49,6 @@ public interface Names {
       }
 
       @Override
-      public String option(int node, int index) {
-        return DERIVED.option(node, index);
-      }
-
-      @Override
       public Map<String, Long> fields(int node) {
         return own.fields(origin.applyAsInt(node));
       }
@@ -53,35 +59,6 @@ public interface Names {
       }
     };
   }
-
-  /** For a system that was derived from a game, whose nodes no message will name. */
-  Names DERIVED =
-      new Names() {
-        @Override
-        public String name(int node) {
-          return "node " + node;
-        }
-
-        @Override
-        public boolean isState(int node) {
-          return true;
-        }
-
-        @Override
-        public String option(int node, int index) {
-          return "option " + (index + 1);
-        }
-
-        @Override
-        public Map<String, Long> fields(int node) {
-          return Map.of();
-        }
-
-        @Override
-        public String path(int node) {
-          return name(node);
-        }
-      };
 
   /** Joins a path, leaving out the middle of a long one. {@code nodes} lists it backwards. */
   static String join(IntList nodes, IntFunction<String> name) {

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 
 /** The words of a file's bytes, one at a time. White space is that of C's {@code isspace}. */
-final class Tokens {
+public final class Tokens {
   private final byte[] bytes;
   private int spaceFrom;
   private int from;
   private int to;
 
-  Tokens(byte[] bytes) {
+  public Tokens(byte[] bytes) {
     this.bytes = bytes;
   }
 
@@ -20,7 +20,7 @@ final class Tokens {
   }
 
   /** Moves to the next word. At the end, the last white space is still there to compare. */
-  boolean advance() {
+  public boolean advance() {
     spaceFrom = to;
     for (from = to; from < bytes.length && isSpace(from); ) {
       from++;
@@ -29,6 +29,15 @@ final class Tokens {
       to++;
     }
     return to > from;
+  }
+
+  /** Where the word starts. */
+  public int from() {
+    return from;
+  }
+
+  public int to() {
+    return to;
   }
 
   String text() {

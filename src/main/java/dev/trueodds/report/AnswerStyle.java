@@ -1,7 +1,6 @@
 package dev.trueodds.report;
 
 import dev.trueodds.ask.Answer;
-import dev.trueodds.number.Decimals;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.problem.Threshold;
@@ -59,33 +58,27 @@ public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger mod
   }
 
   Fields fields(Problem problem, Answer answer) {
-    if (problem.has(SeveralAnswers.class)) {
-      Fields fields =
-          new Fields()
-              .with("problem", problem.name())
-              .with("input", problem.signature().text(answer.input()))
-              .with("answers", answer.numbers().stream().map(this::fields).toList())
-              .with("states", answer.states());
-      return modulus == null ? fields : fields.with("modulus", modulus.toString());
-    }
-    Optional<String> truth =
-        problem
-            .ability(Threshold.class)
-            .map(test -> Boolean.toString(test.test(answer.input(), answer.value())));
     Fields fields =
         new Fields()
             .with("problem", problem.name())
-            .with("input", problem.signature().text(answer.input()))
-            .with("exact", truth.orElseGet(answer.value()::toString))
-            .with("decimal", truth.orElseGet(() -> Decimals.fixed(answer.value(), places)))
-            .with("states", answer.states());
-    if (truth.isPresent()) {
+            .with("input", problem.signature().text(answer.input()));
+    if (problem.has(SeveralAnswers.class)) {
+      fields
+          .with("answers", answer.numbers().stream().map(this::fields).toList())
+          .with("states", answer.states());
+      return modulus == null ? fields : fields.with("modulus", modulus.toString());
+    }
+    Value number = answer.numbers().get(0);
+    String truth = problem.has(Threshold.class) ? text(problem, answer) : null;
+    fields
+        .with("exact", truth != null ? truth : number.exact())
+        .with("decimal", truth != null ? truth : number.decimal(places))
+        .with("states", answer.states());
+    if (truth != null) {
       return fields.with("value", answer.value());
     }
     return modulus == null
         ? fields
-        : fields
-            .with("modulus", modulus.toString())
-            .with("mod", answer.numbers().get(0).residue(modulus).toString());
+        : fields.with("modulus", modulus.toString()).with("mod", text(number));
   }
 }

@@ -27,7 +27,7 @@ public enum Format {
       switch (this) {
         case TEXT -> report.write(style, out);
         case JSON -> JsonText.write(report.json(), out);
-        case CSV -> CsvText.write(report.csv(), out);
+        case CSV -> writeRows(report.csv(), out);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -37,7 +37,10 @@ public enum Format {
   /** Writes rows of CSV, as every report's are written. */
   public static void writeRows(List<List<String>> rows, Writer out) {
     try {
-      CsvText.write(rows, out);
+      CSVPrinter printer = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get().print(out);
+      for (List<String> row : rows) {
+        printer.printRecord(row.stream().map(FormulaGuard::add));
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -73,15 +76,6 @@ public enum Format {
         json.writeString(value.toString());
       } else {
         json.writeObject(value);
-      }
-    }
-  }
-
-  private static final class CsvText {
-    static void write(List<List<String>> rows, Writer out) throws IOException {
-      CSVPrinter printer = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get().print(out);
-      for (List<String> row : rows) {
-        printer.printRecord(row.stream().map(FormulaGuard::add));
       }
     }
   }

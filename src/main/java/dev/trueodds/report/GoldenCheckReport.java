@@ -15,31 +15,17 @@ public record GoldenCheckReport(Map<Path, GoldenCheck> checks) implements Report
   @Override
   public String text(Style style) {
     StringBuilder text = new StringBuilder();
-    checks.forEach(
-        (folder, check) -> {
-          long failed = check.cases().stream().filter(each -> !each.ok()).count();
-          text.append(folder)
-              .append(": ")
-              .append(
-                  UserText.count(
-                      check.cases().stream().filter(each -> !each.answers().isEmpty()).count(),
-                      "case"))
-              .append(" of ")
-              .append(check.problem())
-              .append(" recomputed: ")
-              .append(style.verdict(failed == 0, failed == 0 ? "ok" : failed + " FAILED"))
-              .append('\n');
-          check
-              .cases()
-              .forEach(
-                  each ->
-                      each.faults()
-                          .forEach(
-                              fault ->
-                                  text.append("  ")
-                                      .append(UserText.escape(fault, 400))
-                                      .append('\n')));
-        });
+    for (Map.Entry<Path, GoldenCheck> entry : checks.entrySet()) {
+      GoldenCheck check = entry.getValue();
+      long failed = check.cases().stream().filter(each -> !each.ok()).count();
+      long answered = check.cases().stream().filter(each -> !each.answers().isEmpty()).count();
+      String verdict = style.verdict(failed == 0, failed == 0 ? "ok" : failed + " FAILED");
+      text.append(entry.getKey() + ": " + UserText.count(answered, "case"))
+          .append(" of " + check.problem() + " recomputed: " + verdict + "\n");
+      check.cases().stream()
+          .flatMap(each -> each.faults().stream())
+          .forEach(fault -> text.append("  " + UserText.escape(fault, 400) + "\n"));
+    }
     return text.toString();
   }
 
