@@ -96,15 +96,12 @@ final class Visits {
                 }
                 if (item.index() >= length) {
                   throw new RefusedException(
-                      "in state "
-                          + chain.explored.names().name(node)
-                          + ": a reward goes to number "
-                          + item.index()
-                          + " of "
-                          + item.quantity()
-                          + ", whose length is "
-                          + length
-                          + "; they count from 0");
+                      "in state %s: a reward goes to number %s of %s, whose length is %s; they count from 0"
+                          .formatted(
+                              chain.explored.names().name(node),
+                              item.index(),
+                              item.quantity(),
+                              length));
                 }
                 Infinity side = item.amount().signum() > 0 ? Infinity.POSITIVE : Infinity.NEGATIVE;
                 if (!closed.get(node)) {

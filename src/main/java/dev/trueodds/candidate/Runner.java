@@ -178,13 +178,8 @@ final class Runner implements AutoCloseable {
               .replaceFirst("^.*error[=:] ?\\d+,? ", "")
               .strip();
       throw new RefusedException(
-          "cannot start "
-              + UserText.quote(command.get(0))
-              + ": "
-              + reason
-              + " ("
-              + startHint(command.get(0))
-              + ")",
+          "cannot start %s: %s (%s)"
+              .formatted(UserText.quote(command.get(0)), reason, startHint(command.get(0))),
           e);
     }
   }

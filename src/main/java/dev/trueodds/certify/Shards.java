@@ -38,12 +38,8 @@ public final class Shards {
       Certificate.Shard shard = requireNonNull(each.getValue().coverage().shard());
       if (!each.getValue().coverage().complete()) {
         throw new RefusedException(
-            each.getKey()
-                + " is incomplete; run shard "
-                + shard.index()
-                + "/"
-                + shard.count()
-                + " again");
+            "%s is incomplete; run shard %s/%s again"
+                .formatted(each.getKey(), shard.index(), shard.count()));
       }
       for (Map.Entry<String, Certificate> witness : List.of(named.get(0), identified)) {
         Optional<String> difference = difference(witness.getValue(), each.getValue());
@@ -59,26 +55,19 @@ public final class Shards {
       String other = seen.put(shard.index(), each.getKey());
       if (other != null) {
         throw new RefusedException(
-            "shard "
-                + shard.index()
-                + "/"
-                + count
-                + " is repeated, in "
-                + other
-                + " and "
-                + each.getKey());
+            "shard %s/%s is repeated, in %s and %s"
+                .formatted(shard.index(), count, other, each.getKey()));
       }
     }
     if (seen.size() < count) {
       throw new RefusedException(
-          "shard "
-              + IntStream.rangeClosed(1, count)
-                  .filter(index -> !seen.containsKey(index))
-                  .findFirst()
-                  .orElseThrow()
-              + "/"
-              + count
-              + " is missing");
+          "shard %s/%s is missing"
+              .formatted(
+                  IntStream.rangeClosed(1, count)
+                      .filter(index -> !seen.containsKey(index))
+                      .findFirst()
+                      .orElseThrow(),
+                  count));
     }
     List<Certificate> all = named.stream().map(Map.Entry::getValue).toList();
     Certificate.Coverage coverage =

@@ -42,12 +42,8 @@ record NamedFiles(Subcommand command, CommandSpec spec) {
         for (Path other : earlier) {
           if (OutputFile.isSame(output, other) && !takesSeveral(output)) {
             throw new RefusedException(
-                option.longestName()
-                    + " "
-                    + output
-                    + " is the same file as another output, "
-                    + other
-                    + "; nothing was written");
+                "%s %s is the same file as another output, %s; nothing was written"
+                    .formatted(option.longestName(), output, other));
           }
         }
         earlier.add(output);

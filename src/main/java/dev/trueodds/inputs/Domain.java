@@ -69,13 +69,8 @@ public record Domain(Signature signature, List<Values> values) {
             new Span(
                 span.low(), span.high(), span.high().subtract(span.low()).divide(Rational.of(10)));
         throw new RefusedException(
-            use
-                + " needs a finite set of inputs, but "
-                + field(i).name()
-                + " takes infinitely many values; give it a range with a step, as in "
-                + field(i).name()
-                + "="
-                + tenths);
+            "%s needs a finite set of inputs, but %s takes infinitely many values; give it a range with a step, as in %s=%s"
+                .formatted(use, field(i).name(), field(i).name(), tenths));
       }
     }
     for (int i = 0; i < values.size(); i++) {
@@ -101,13 +96,8 @@ public record Domain(Signature signature, List<Values> values) {
                   ? String.format(Locale.ROOT, "%,d", size)
                   : "about " + Decimals.upward(Rational.of(size));
       throw new RefusedException(
-          use
-              + " is limited to "
-              + UserText.count(limit, "input")
-              + ", and these are "
-              + count
-              + "; narrow them with ranges, as in "
-              + narrowed(limit));
+          "%s is limited to %s, and these are %s; narrow them with ranges, as in %s"
+              .formatted(use, UserText.count(limit, "input"), count, narrowed(limit)));
     }
     return size.longValue();
   }

@@ -128,13 +128,8 @@ public final class Formula {
     Rational length = value(known);
     if (length.signum() < 0 || length.compareTo(Rational.of(Signature.MAX_LIST)) > 0) {
       throw new RefusedException(
-          text
-              + " = "
-              + length
-              + " is the length of "
-              + of
-              + ", and must be in 0.."
-              + Signature.MAX_LIST);
+          "%s = %s is the length of %s, and must be in 0..%s"
+              .formatted(text, length, of, Signature.MAX_LIST));
     }
     return length.intValue();
   }

@@ -112,13 +112,12 @@ public final class Settings {
       Rational size = field.leaf().orElseThrow().parse(field.name(), Integer.toString(count));
       if (lengths != null && !lengths.contains(size)) {
         throw new RefusedException(
-            list.name()
-                + " has "
-                + UserText.count(count, list.leaf().isPresent() ? "number" : "item")
-                + ", but its length "
-                + field.name()
-                + " is "
-                + lengths);
+            "%s has %s, but its length %s is %s"
+                .formatted(
+                    list.name(),
+                    UserText.count(count, list.leaf().isPresent() ? "number" : "item"),
+                    field.name(),
+                    lengths));
       }
       spans.add(Span.single(size));
     }
@@ -227,12 +226,8 @@ public final class Settings {
     }
     if (!text.startsWith("[") || !text.endsWith("]")) {
       throw new RefusedException(
-          field.name()
-              + " = "
-              + UserText.quote(text)
-              + " is not a list; write "
-              + field.name()
-              + "=[a,b,...]");
+          "%s = %s is not a list; write %s=[a,b,...]"
+              .formatted(field.name(), UserText.quote(text), field.name()));
     }
     Set<Input> lists = new LinkedHashSet<>();
     for (String list : bracketed(field, text)) {
@@ -320,13 +315,8 @@ public final class Settings {
         if (span.low().compareTo(earlier.high()) <= 0
             && earlier.low().compareTo(span.high()) <= 0) {
           throw new RefusedException(
-              field.name()
-                  + " = "
-                  + UserText.quote(text)
-                  + " has alternatives that overlap: "
-                  + earlier
-                  + " and "
-                  + span);
+              "%s = %s has alternatives that overlap: %s and %s"
+                  .formatted(field.name(), UserText.quote(text), earlier, span));
         }
       }
       spans.add(span);

@@ -57,13 +57,8 @@ public sealed interface Shape {
 
     private RefusedException refusal(String name, Object text, String reason) {
       return new RefusedException(
-          name
-              + " = "
-              + UserText.quote(text.toString())
-              + " "
-              + reason
-              + ": it must be "
-              + describe());
+          "%s = %s %s: it must be %s"
+              .formatted(name, UserText.quote(text.toString()), reason, describe()));
     }
 
     public Rational least(Bindings known) {

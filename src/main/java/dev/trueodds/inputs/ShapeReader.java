@@ -48,18 +48,17 @@ final class ShapeReader implements Walk {
     ranOut = true;
     Shape.Repeat list = place.shape() instanceof Shape.Scalar ? list(place) : null;
     throw new RefusedException(
-        "too few numbers: "
-            + place.name()
-            + (list == null
-                ? " is missing"
-                : " has "
-                    + place.index()
-                    + " of its "
-                    + list.length().length(place.known(), place.name())
-                    + " numbers")
-            + " ("
-            + place.shape().describe()
-            + ")");
+        "too few numbers: %s%s (%s)"
+            .formatted(
+                place.name(),
+                list == null
+                    ? " is missing"
+                    : " has "
+                        + place.index()
+                        + " of its "
+                        + list.length().length(place.known(), place.name())
+                        + " numbers",
+                place.shape().describe()));
   }
 
   @Override
@@ -100,26 +99,23 @@ final class ShapeReader implements Walk {
     for (int i = 0; checks && i < word.length(); i++) {
       if (shape.letters().indexOf(word.charAt(i)) < 0) {
         throw new RefusedException(
-            name
-                + " = "
-                + UserText.quote(word)
-                + " has "
-                + UserText.quote(word.substring(i, i + 1))
-                + " at place "
-                + (i + 1)
-                + ": it must be "
-                + shape.describe());
+            "%s = %s has %s at place %s: it must be %s"
+                .formatted(
+                    name,
+                    UserText.quote(word),
+                    UserText.quote(word.substring(i, i + 1)),
+                    i + 1,
+                    shape.describe()));
       }
     }
     if (checks && (wanted < 0 ? word.length() > shape.max() : word.length() != wanted)) {
       throw new RefusedException(
-          name
-              + " = "
-              + UserText.quote(word)
-              + " has "
-              + UserText.count(word.length(), "character")
-              + ": it must be "
-              + shape.describe());
+          "%s = %s has %s: it must be %s"
+              .formatted(
+                  name,
+                  UserText.quote(word),
+                  UserText.count(word.length(), "character"),
+                  shape.describe()));
     }
     return word;
   }

@@ -111,14 +111,13 @@ public final class FolderWriter {
       }
     } catch (IOException | UncheckedIOException e) {
       throw new RefusedException(
-          "cannot write "
-              + folder
-              + ": "
-              + InputText.reason(
-                  e instanceof UncheckedIOException wrapped
-                      ? requireNonNull(wrapped.getCause())
-                      : (IOException) e)
-              + "; nothing was changed",
+          "cannot write %s: %s; nothing was changed"
+              .formatted(
+                  folder,
+                  InputText.reason(
+                      e instanceof UncheckedIOException wrapped
+                          ? requireNonNull(wrapped.getCause())
+                          : (IOException) e)),
           e);
     }
   }
@@ -188,12 +187,8 @@ public final class FolderWriter {
       byte[] bytes = files.get(name);
       if (input != null && (bytes == null || !hash(name).equals(Sha256.of(bytes)))) {
         throw new RefusedException(
-            "writing "
-                + folder
-                + (bytes == null ? " would remove" : " would replace")
-                + " the input "
-                + input
-                + "; nothing was changed");
+            "writing %s%s the input %s; nothing was changed"
+                .formatted(folder, bytes == null ? " would remove" : " would replace", input));
       }
     }
   }

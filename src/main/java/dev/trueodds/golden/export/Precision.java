@@ -41,12 +41,11 @@ final class Precision {
     if (digits < needed) {
       throw new Refusal(
           Control.DIGITS,
-          " "
-              + digits
-              + " is too few for the tolerance "
-              + tolerance
-              + (tolerance.measure() == ErrorMeasure.RELATIVE ? " on the smallest answer" : "")
-              + ": pass ",
+          " %s is too few for the tolerance %s%s: pass "
+              .formatted(
+                  digits,
+                  tolerance,
+                  tolerance.measure() == ErrorMeasure.RELATIVE ? " on the smallest answer" : ""),
           Control.DIGITS,
           " " + needed + " or more");
     }

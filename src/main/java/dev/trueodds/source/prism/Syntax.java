@@ -94,13 +94,12 @@ final class Syntax {
 
   static RefusedException error(Token at, String message) {
     return new RefusedException(
-        (at.getInputStream() == null ? "the text" : at.getInputStream().getSourceName())
-            + ":"
-            + at.getLine()
-            + ":"
-            + (at.getCharPositionInLine() + 1)
-            + ": "
-            + message);
+        "%s:%s:%s: %s"
+            .formatted(
+                at.getInputStream() == null ? "the text" : at.getInputStream().getSourceName(),
+                at.getLine(),
+                at.getCharPositionInLine() + 1,
+                message));
   }
 
   /** For a limit that other constants might keep. */

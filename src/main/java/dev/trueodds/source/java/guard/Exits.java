@@ -31,13 +31,8 @@ public final class Exits {
 
   private static ModelMistake called(String name, int status) {
     return new ModelMistake(
-        "the model called "
-            + name
-            + "("
-            + status
-            + ")"
-            + Watchdog.place(new Throwable().getStackTrace())
-            + ", which would end trueodds with no verdict");
+        "the model called %s(%s)%s, which would end trueodds with no verdict"
+            .formatted(name, status, Watchdog.place(new Throwable().getStackTrace())));
   }
 
   /** Points the class's calls and method references here. */

@@ -107,13 +107,8 @@ final class Dice {
   private static void check(int dice, int sides) {
     if (dice < 0 || dice > MAX_DICE || sides < 1) {
       throw new ModelMistake(
-          "cannot roll "
-              + dice
-              + " dice of "
-              + sides
-              + " sides: it takes 0 to "
-              + MAX_DICE
-              + " dice with at least 1 side",
+          "cannot roll %s dice of %s sides: it takes 0 to %s dice with at least 1 side"
+              .formatted(dice, sides, MAX_DICE),
           dice >= 0 && sides > 0);
     }
   }
