@@ -15,9 +15,8 @@ public final class Incoming {
     int size = equations.size();
     starts = new int[size + 2];
     for (int node = 0; node < size; node++) {
-      for (int edge = included.test(node) ? equations.first(node) : equations.end(node);
-          edge < equations.end(node);
-          edge++) {
+      int end = included.test(node) ? equations.end(node) : 0;
+      for (int edge = equations.first(node); edge < end; edge++) {
         starts[equations.target(edge) + 2]++;
       }
     }
@@ -27,9 +26,8 @@ public final class Incoming {
     edges = new int[starts[size + 1]];
     sources = new int[edges.length];
     for (int node = 0; node < size; node++) {
-      for (int edge = included.test(node) ? equations.first(node) : equations.end(node);
-          edge < equations.end(node);
-          edge++) {
+      int end = included.test(node) ? equations.end(node) : 0;
+      for (int edge = equations.first(node); edge < end; edge++) {
         int slot = starts[equations.target(edge) + 1]++;
         edges[slot] = edge;
         sources[slot] = node;

@@ -3,7 +3,7 @@ package dev.trueodds.problem;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.support.IntList;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -17,29 +17,16 @@ import java.util.function.Function;
 public record Instance(Input input, Object model, Object rules) {
   /** Groups the instances by a key, and returns each group's positions, in order of appearance. */
   public static List<int[]> families(List<Instance> instances, Function<Instance, Object> key) {
-    List<IntList> groups = new ArrayList<>(List.of(new IntList()));
-    Map<Object, IntList> byKey = new HashMap<>();
-    IntList current = groups.get(0);
+    Map<Object, IntList> byKey = new LinkedHashMap<>();
+    IntList current = new IntList();
     Object last = null;
     for (int i = 0; i < instances.size(); i++) {
       Object next = key.apply(instances.get(i));
-      if (last != null && !next.equals(last)) {
-        byKey.put(last, current);
-        current = byKey.computeIfAbsent(next, unused -> new IntList());
-        if (current.size() == 0) {
-          groups.add(current);
-        }
-      }
+      current = next.equals(last) ? current : byKey.computeIfAbsent(next, unused -> new IntList());
       last = next;
       current.add(i);
     }
-    List<int[]> families = new ArrayList<>();
-    for (IntList group : groups) {
-      if (group.size() > 0) {
-        families.add(group.toArray());
-      }
-    }
-    return families;
+    return byKey.values().stream().map(IntList::toArray).toList();
   }
 
   /** The instances at the given positions. */

@@ -59,6 +59,15 @@ public final class TunedSolver implements Valuation {
     cutter = new Part.Cutter(equations);
   }
 
+  private TunedSolver(Components components, int[] wanted, int[] policy, Progress progress) {
+    this(
+        components,
+        new Store(components, wanted),
+        policy,
+        new FactoredArithmetic(components.equations().coefficients()),
+        progress);
+  }
+
   /**
    * Solves for the wanted nodes, which the components must reach.
    *
@@ -72,10 +81,8 @@ public final class TunedSolver implements Valuation {
   /** As above, but throws {@link TooLongException} once a fraction passes about so many bits. */
   public static TunedSolver solve(
       Components components, int[] wanted, int[] policy, long maxBits, Progress progress) {
-    FactoredArithmetic arithmetic = new FactoredArithmetic(components.equations().coefficients());
-    arithmetic.maxBits = maxBits;
-    TunedSolver solver =
-        new TunedSolver(components, new Store(components, wanted), policy, arithmetic, progress);
+    TunedSolver solver = new TunedSolver(components, wanted, policy, progress);
+    solver.arithmetic.maxBits = maxBits;
     // The length of a value on the way depends on the order, so a limit on it needs one thread.
     return maxBits == Long.MAX_VALUE ? solver.runOnEveryCore() : solver.run();
   }
@@ -87,13 +94,7 @@ public final class TunedSolver implements Valuation {
    */
   public static TunedSolver solveTruncated(
       Components components, int[] wanted, int[] policy, int bits, Progress progress) {
-    TunedSolver solver =
-        new TunedSolver(
-            components,
-            new Store(components, wanted),
-            policy,
-            new FactoredArithmetic(components.equations().coefficients()),
-            progress);
+    TunedSolver solver = new TunedSolver(components, wanted, policy, progress);
     solver.truncationBits = bits;
     return solver.run();
   }
@@ -112,13 +113,7 @@ public final class TunedSolver implements Valuation {
 
   /** Solves side by side from the first component on, whether or not that pays. */
   static TunedSolver solveInWaves(Components components, int[] wanted, int[] policy, int window) {
-    return new TunedSolver(
-            components,
-            new Store(components, wanted),
-            policy,
-            new FactoredArithmetic(components.equations().coefficients()),
-            Progress.NONE)
-        .runInWaves(0, window);
+    return new TunedSolver(components, wanted, policy, Progress.NONE).runInWaves(0, window);
   }
 
   private static TunedSolver solveAll(

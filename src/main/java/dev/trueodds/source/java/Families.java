@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Groups the inputs that may share a graph. A grouping is only a guess, made from a few short
@@ -106,19 +105,6 @@ final class Families {
     }
   }
 
-  /** A game, as far as some of its inputs go. */
-  private record Key(Object game, long read) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Key that && InputReads.agree(game, that.game, read);
-    }
-
-    @Override
-    public int hashCode() {
-      return InputReads.hash(game, read);
-    }
-  }
-
   /** Groups the instances that agree in those inputs. */
   static List<int[]> by(long read, List<Instance> instances, Progress progress) {
     return Instance.families(
@@ -126,7 +112,7 @@ final class Families {
         instance -> {
           String effect = ModelClass.effect(instance);
           if (effect == null) {
-            return new Key(ModelClass.game(instance), read);
+            return new InputReads.Seen(ModelClass.game(instance), read);
           }
           noteApart("the model " + effect, progress);
           return new Object();

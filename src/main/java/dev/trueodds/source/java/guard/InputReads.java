@@ -36,6 +36,19 @@ public final class InputReads {
     long trueodds$differences(Object other);
   }
 
+  /** A model, as far as some of its inputs go. */
+  public record Seen(Object model, long read) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Seen that && read == that.read && agree(model, that.model, read);
+    }
+
+    @Override
+    public int hashCode() {
+      return hash(model, read);
+    }
+  }
+
   private InputReads() {}
 
   /** What was read since the last {@link #take}. One thread must own the model. */
@@ -76,7 +89,7 @@ public final class InputReads {
   }
 
   /** A hash that is equal for models with no {@link #differences} in those inputs. */
-  public static int hash(Object model, long inputs) {
+  private static int hash(Object model, long inputs) {
     if (!(model instanceof Noting)) {
       return Anatomy.hash(model);
     }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's store of equations from earlier explorations. A pure step that is given the same
@@ -53,29 +52,17 @@ public final class SharedRows {
   private final Set<Long> kinds = new LinkedHashSet<>();
 
   /** The least recently used comes first. */
-  private final Map<Label, Shelf> shelves = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<InputReads.Seen, Shelf> shelves = new LinkedHashMap<>(16, 0.75f, true);
 
   private long bytes;
   private long uses;
   private long statesTried;
   private long statesRestored;
 
-  /** Some inputs, with the values that they have in a model. */
-  private record Label(long read, Object model) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Label that
-          && read == that.read
-          && InputReads.agree(model, that.model, read);
-    }
-
-    @Override
-    public int hashCode() {
-      return InputReads.hash(model, read) + Long.hashCode(read);
-    }
-  }
-
-  /** The equations of the states whose steps read one label. Their targets are ids in the atlas. */
+  /**
+   * The equations of the states whose steps read the same values. Their targets are ids in the
+   * atlas.
+   */
   private static final class Shelf {
     final long read;
     final Equations rows;
@@ -156,7 +143,9 @@ public final class SharedRows {
       this.states = states;
 
       kinds.forEach(
-          kind -> Optional.ofNullable(shelves.get(new Label(kind, model))).ifPresent(open::add));
+          kind ->
+              Optional.ofNullable(shelves.get(new InputReads.Seen(model, kind)))
+                  .ifPresent(open::add));
       uses++;
     }
 
@@ -225,7 +214,7 @@ public final class SharedRows {
       }
       for (long kind : replayed) {
         Shelf shelf = shelf(equations, kind, ids);
-        Shelf old = shelves.put(new Label(kind, model), shelf);
+        Shelf old = shelves.put(new InputReads.Seen(model, kind), shelf);
         bytes += shelf.bytes - (old == null ? 0 : old.bytes);
       }
       for (Iterator<Shelf> oldest = shelves.values().iterator(); bytes > room; oldest.remove()) {
