@@ -63,28 +63,18 @@ public record Domain(Signature signature, List<Values> values) {
   /** Refuses a domain that is infinite or has more inputs than the limit; else returns its size. */
   public long requireAtMost(long limit, String use) {
     for (int i = 0; i < values.size(); i++) {
+      String name = field(i).name();
+      String needs = use + " needs a finite set of inputs, but " + name;
       if (!values.get(i).isFinite()) {
         Span span = values.get(i).spans().get(0);
-        Span tenths =
-            new Span(
-                span.low(), span.high(), span.high().subtract(span.low()).divide(Rational.of(10)));
+        Rational tenth = span.high().subtract(span.low()).divide(Rational.of(10));
         throw new RefusedException(
-            "%s needs a finite set of inputs, but %s takes infinitely many values; give it a range with a step, as in %s=%s"
-                .formatted(use, field(i).name(), field(i).name(), tenths));
+            "%s takes infinitely many values; give it a range with a step, as in %s=%s"
+                .formatted(needs, name, new Span(span.low(), span.high(), tenth)));
       }
-    }
-    for (int i = 0; i < values.size(); i++) {
       if (values.get(i).equals(Values.ANY)
-          && field(i)
-              .shape()
-              .parts()
-              .anyMatch(
-                  part -> part instanceof Shape.Scalar scalar && !scalar.limits().isFinite())) {
-        throw new RefusedException(
-            use
-                + " needs a finite set of inputs, but "
-                + field(i).name()
-                + " holds numbers without a step; set it, or declare one");
+          && field(i).shape().scalars().anyMatch(scalar -> !scalar.limits().isFinite())) {
+        throw new RefusedException(needs + " holds numbers without a step; set it, or declare one");
       }
     }
     BigInteger size = size();
@@ -157,10 +147,7 @@ public record Domain(Signature signature, List<Values> values) {
    */
   public boolean needsChecking() {
     return values.stream().anyMatch(own -> !own.lists().isEmpty())
-        || new Shape.Row(signature.fields())
-            .parts()
-            .anyMatch(
-                part -> part instanceof Shape.Scalar scalar && !scalar.furtherLimits().isEmpty());
+        || signature.shape().scalars().anyMatch(scalar -> !scalar.furtherLimits().isEmpty());
   }
 
   /** Whether an input of a walk keeps all the limits of the signature. */

@@ -143,13 +143,7 @@ public final class Settings {
             "unknown input "
                 + UserText.quote(name)
                 + ": "
-                + (new Shape.Row(signature.fields())
-                        .parts()
-                        .anyMatch(
-                            part ->
-                                part instanceof Shape.Row row
-                                    && row.fields().stream()
-                                        .anyMatch(field -> field.name().equals(name)))
+                + (signature.shape().parts().anyMatch(part -> hasField(part, name))
                     ? "it is a part of a row, which only its @Range can narrow"
                     : UserText.suggest(name, signature.names())));
       }
@@ -191,7 +185,7 @@ public final class Settings {
     boolean ofOneWidth = row.shape().parts().noneMatch(Settings::givesItsOwnLength);
     for (Input words : list.rows) {
       if (ofOneWidth && words.size() != list.rows.get(0).size()) {
-        throw misgrouped(list.field, list.text, "its rows differ in length");
+        throw refusal(list.field, list.text, "has a bracket astray: its rows differ in length");
       }
       try {
         if (settled) {
@@ -207,14 +201,16 @@ public final class Settings {
     }
   }
 
-  private static boolean givesItsOwnLength(Shape shape) {
-    return shape instanceof Shape.Row row
-        && row.fields().stream().map(Field::name).anyMatch(row.lengthNames()::contains);
+  private static boolean hasField(Shape shape, String name) {
+    return shape instanceof Shape.Row row && new Signature(row.fields()).names().contains(name);
   }
 
-  private static RefusedException misgrouped(Field field, String text, String reason) {
-    return new RefusedException(
-        field.name() + " = " + UserText.quote(text) + " has a bracket astray: " + reason);
+  private static boolean givesItsOwnLength(Shape shape) {
+    return shape.lengthNames().stream().anyMatch(name -> hasField(shape, name));
+  }
+
+  private static RefusedException refusal(Field field, String text, String fault) {
+    return new RefusedException(field.name() + " = " + UserText.quote(text) + " " + fault);
   }
 
   /** Reads a string, or lists in brackets, and notes how many items each has. */
@@ -253,13 +249,16 @@ public final class Settings {
       if (c == '[' && depth++ == 0) {
         start = at + 1;
       } else if (depth == 0 && !InputText.words(String.valueOf(c)).isEmpty()) {
-        throw misgrouped(field, text, UserText.quote(text.substring(at)) + " is outside a pair");
+        throw refusal(
+            field,
+            text,
+            "has a bracket astray: " + UserText.quote(text.substring(at)) + " is outside a pair");
       } else if (c == ']' && --depth == 0) {
         parts.add(text.substring(start, at));
       }
     }
     if (depth > 0) {
-      throw misgrouped(field, text, "one is never closed");
+      throw refusal(field, text, "has a bracket astray: one is never closed");
     }
     return parts;
   }
@@ -276,7 +275,7 @@ public final class Settings {
       return new Tree.Scalar(number(field, word));
     }
     boolean strings = field.shape().parts().anyMatch(Shape.Text.class::isInstance);
-    boolean numbers = field.shape().parts().anyMatch(Shape.Scalar.class::isInstance);
+    boolean numbers = field.shape().scalars().findAny().isPresent();
     return !strings || (numbers && word.matches("-?\\d+([./]\\d+)?"))
         ? new Tree.Scalar(ANY_NUMBER.parse(field.name(), word))
         : new Tree.Text(word);
@@ -292,11 +291,10 @@ public final class Settings {
     List<String> words = InputText.words(text);
     for (String word : words.size() > 1 ? words : List.<String>of()) {
       if (word.matches("0\\d\\d(\\D.*)?")) {
-        throw new RefusedException(
-            field.name()
-                + " = "
-                + UserText.quote(text)
-                + " looks like it has a thousands separator, but a comma separates alternatives; write 10000 for ten thousand, and no leading zeros");
+        throw refusal(
+            field,
+            text,
+            "looks like it has a thousands separator, but a comma separates alternatives; write 10000 for ten thousand, and no leading zeros");
       }
     }
     try {
@@ -330,34 +328,23 @@ public final class Settings {
       return Span.single(number(field, text));
     }
     int colon = text.indexOf(':', dots);
+    Shape.Scalar leaf = field.leaf().orElseThrow();
     Rational low = number(field, text.substring(0, dots));
     Rational high = number(field, text.substring(dots + 2, colon < 0 ? text.length() : colon));
     Rational step =
-        colon < 0
-            ? field.leaf().orElseThrow().limits().step()
-            : number(field.unlimited(), text.substring(colon + 1));
+        colon < 0 ? leaf.limits().step() : number(field.unlimited(), text.substring(colon + 1));
     if (low.compareTo(high) >= 0) {
       if (low.equals(high)) {
         return Span.single(low);
       }
-      throw new RefusedException(
-          field.name()
-              + " = "
-              + UserText.quote(text)
-              + " is an empty range: put the lesser end first");
+      throw refusal(field, text, "is an empty range: put the lesser end first");
     }
     if (colon < 0) {
       return new Span(low, high, step);
     }
     if (step.signum() <= 0
-        || (field.leaf().orElseThrow().limits().isFinite()
-            && !step.divide(field.leaf().orElseThrow().limits().step()).isInteger())) {
-      throw new RefusedException(
-          field.name()
-              + " = "
-              + UserText.quote(text)
-              + " needs a positive step that keeps it "
-              + field.leaf().orElseThrow().describe());
+        || (leaf.limits().isFinite() && !step.divide(leaf.limits().step()).isInteger())) {
+      throw refusal(field, text, "needs a positive step that keeps it " + leaf.describe());
     }
     Span open = new Span(low, high, step);
     return new Span(low, open.get(open.indexOf(high)), step);

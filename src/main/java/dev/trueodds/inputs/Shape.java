@@ -138,6 +138,12 @@ public sealed interface Shape {
   /** What it may be, in words. */
   String describe();
 
+  default RefusedException refusal(String name, Object text, String reason) {
+    return new RefusedException(
+        "%s = %s %s: it must be %s"
+            .formatted(name, UserText.quote(text.toString()), reason, describe()));
+  }
+
   /** This shape and all within it. */
   default Stream<Shape> parts() {
     Stream<Shape> inner =
@@ -145,6 +151,10 @@ public sealed interface Shape {
             ? Stream.of(repeat.item)
             : this instanceof Row row ? row.fields.stream().map(Field::shape) : Stream.empty();
     return Stream.concat(Stream.of(this), inner.flatMap(Shape::parts));
+  }
+
+  default Stream<Scalar> scalars() {
+    return parts().filter(Scalar.class::isInstance).map(Scalar.class::cast);
   }
 
   /** The inputs on which some length within it depends. */

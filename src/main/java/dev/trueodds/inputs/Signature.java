@@ -61,12 +61,12 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
         cases == null ? null : new CaseList(MAX_LIST, cases.until));
   }
 
+  public Shape shape() {
+    return new Shape.Row(fields);
+  }
+
   public List<String> names() {
-    List<String> names = new ArrayList<>();
-    for (Field field : fields) {
-      names.add(field.name());
-    }
-    return names;
+    return fields.stream().map(Field::name).toList();
   }
 
   /** Whether every field is one number. */
@@ -81,7 +81,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
 
   /** Whether some string of the input may have this character. */
   public boolean mayHold(char c) {
-    return !isFlat() && mayHold(new Shape.Row(fields), c);
+    return !isFlat() && mayHold(shape(), c);
   }
 
   private static boolean mayHold(Shape shape, int c) {

@@ -19,7 +19,7 @@ public interface Walk {
    */
   record Place(@Nullable Place outer, int index, String name, Shape shape, Bindings known) {
     public static Place of(Signature signature) {
-      return new Place(null, 0, "", new Shape.Row(signature.fields()), Bindings.EMPTY);
+      return new Place(null, 0, "", signature.shape(), Bindings.EMPTY);
     }
 
     public boolean isField() {

@@ -62,25 +62,19 @@ public final class Game {
 
   /** Only the roots, and the nodes that finite ones reach, can be asked about. */
   public Game(Explored explored, int[] roots, Method method, Progress progress) {
-    this(
-        explored,
-        explored,
-        FiniteGame.of(explored.equations(), roots, explored.names()),
-        roots,
-        method,
-        progress);
+    this(explored, explored, Components.of(explored.equations(), roots), roots, method, progress);
   }
 
   private Game(
       Explored explored,
       Explored written,
-      FiniteGame finite,
+      Components reached,
       int[] roots,
       Method method,
       Progress progress) {
     this.explored = explored;
     this.written = written;
-    this.finite = finite;
+    finite = FiniteGame.of(reached, roots, explored.names());
     this.roots = roots;
     this.method = method;
     this.progress = progress;
@@ -98,13 +92,7 @@ public final class Game {
       merged = Lumping.of(merged, progress).orElse(merged);
       components = componentsOf(merged, components);
     }
-    return new Game(
-        merged,
-        explored,
-        FiniteGame.of(components, merged.starts(), merged.names()),
-        merged.starts(),
-        method,
-        progress);
+    return new Game(merged, explored, components, merged.starts(), method, progress);
   }
 
   private static Components componentsOf(Explored explored, Components known) {

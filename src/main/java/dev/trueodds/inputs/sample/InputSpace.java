@@ -77,10 +77,11 @@ public record InputSpace(
 
   /** Whether some number is a fraction, for which {@link Spread#NEAR} is worth trying. */
   public boolean hasFractions() {
-    return new Shape.Row(domain.signature().fields())
-        .parts()
-        .anyMatch(
-            part -> part instanceof Shape.Scalar scalar && scalar.type() == Field.Type.RATIONAL);
+    return domain
+        .signature()
+        .shape()
+        .scalars()
+        .anyMatch(scalar -> scalar.type() == Field.Type.RATIONAL);
   }
 
   /** A legal input with some fields pinned; a pinned list has that number throughout. */

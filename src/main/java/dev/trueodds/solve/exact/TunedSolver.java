@@ -170,12 +170,10 @@ public final class TunedSolver implements Valuation {
 
   private TunedSolver runInWaves(int first, int window) {
     Progress quiet = progress.quiet();
-    new Waves(components, first, window, c -> true)
+    new Waves(components, first, window)
         .solve(
-            this::visit,
             () -> new TunedSolver(components, store, policy, arithmetic.twin(), quiet)::visit,
-            progress,
-            Progress.SOLVING);
+            progress);
     return this;
   }
 
