@@ -53,29 +53,16 @@ public final class Prepared {
                       start -> new BoundedValue(explored, start, method, budget.progress())));
     } else {
       plain = null;
-      numbers =
-          ask(
-              problem,
-              question,
-              chain(
-                  problem, explored, family.stream().map(Instance::input).toList(), method, budget),
-              family);
+      List<Input> inputs = family.stream().map(Instance::input).toList();
+      numbers = ask(problem, question, chain(problem, explored, inputs, method, budget), family);
     }
     if (NamedRewards.hasOthers(problem)
         && NamedRewards.optimized(problem).isEmpty()
         && explored.equations().hasDecisions()) {
-      budget
-          .progress()
-          .note(
-              budget
-                  .progress()
-                  .wording()
-                  .of(
-                      "the players played for "
-                          + UserText.escape(problem.description().quantity(), 60)
-                          + "; ",
-                      Control.OPTIMIZE,
-                      " QUANTITY makes them play for another"));
+      String played = UserText.escape(problem.description().quantity(), 60);
+      String advice =
+          budget.progress().wording().of(Control.OPTIMIZE, " QUANTITY makes them play for another");
+      budget.progress().note("the players played for " + played + "; " + advice);
     }
   }
 
@@ -111,20 +98,17 @@ public final class Prepared {
       }
     }
     Chain chain = new Chain(explored, inputs, picksOnlyAStart, method, budget);
-    chain
-        .openDecision()
-        .ifPresent(
-            decision -> {
-              String open =
-                  "at "
-                      + decision
-                      + " the total that the players play for is infinite whatever they choose, so it does not fix their play";
-              if (longRun) {
-                throw new RefusedException(
-                    open + "; playing for the best long-run average is not supported");
-              }
-              budget.progress().note(open + "; the answer is for one of the best policies");
-            });
+    if (chain.openDecision().isPresent()) {
+      String open =
+          "at "
+              + chain.openDecision().get()
+              + " the total that the players play for is infinite whatever they choose, so it does not fix their play";
+      if (longRun) {
+        throw new RefusedException(
+            open + "; playing for the best long-run average is not supported");
+      }
+      budget.progress().note(open + "; the answer is for one of the best policies");
+    }
     return chain;
   }
 

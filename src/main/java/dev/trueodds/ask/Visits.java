@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
@@ -86,37 +86,30 @@ final class Visits {
     if (chain.detail.endlessIsInfinite() && !closed.isEmpty()) {
       Arrays.fill(infinite, Infinity.POSITIVE);
     }
-    new TreeMap<>(chain.detail.payoffs())
-        .forEach(
-            (node, payoff) -> {
-              for (Payoff.Item item :
-                  reached.reaches(node) ? payoff.items() : List.<Payoff.Item>of()) {
-                if (!item.quantity().equals(chain.detail.quantity())) {
-                  continue;
-                }
-                if (item.index() >= length) {
-                  throw new RefusedException(
-                      "in state %s: a reward goes to number %s of %s, whose length is %s; they count from 0"
-                          .formatted(
-                              chain.explored.names().name(node),
-                              item.index(),
-                              item.quantity(),
-                              length));
-                }
-                Infinity side = item.amount().signum() > 0 ? Infinity.POSITIVE : Infinity.NEGATIVE;
-                if (!closed.get(node)) {
-                  visits.count(
-                      item.index(), node, chain.equations.coefficients().id(item.amount()));
-                } else if (infinite[item.index()] == null || infinite[item.index()] == side) {
-                  infinite[item.index()] = side;
-                } else {
-                  throw new RefusedException(
-                      "the expectation is undefined: number "
-                          + item.index()
-                          + " can gain without end and can lose without end");
-                }
-              }
-            });
+    for (int node : new TreeSet<>(chain.detail.payoffs().keySet())) {
+      for (Payoff.Item item : chain.detail.at(node).items()) {
+        if (!reached.reaches(node) || !item.quantity().equals(chain.detail.quantity())) {
+          continue;
+        }
+        if (item.index() >= length) {
+          throw new RefusedException(
+              "in state %s: a reward goes to number %s of %s, whose length is %s; they count from 0"
+                  .formatted(
+                      chain.explored.names().name(node), item.index(), item.quantity(), length));
+        }
+        Infinity side = item.amount().signum() > 0 ? Infinity.POSITIVE : Infinity.NEGATIVE;
+        if (!closed.get(node)) {
+          visits.count(item.index(), node, chain.equations.coefficients().id(item.amount()));
+        } else if (infinite[item.index()] == null || infinite[item.index()] == side) {
+          infinite[item.index()] = side;
+        } else {
+          throw new RefusedException(
+              "the expectation is undefined: number "
+                  + item.index()
+                  + " can gain without end and can lose without end");
+        }
+      }
+    }
     Game game =
         chain.derived(
             visits.equations(length), IntStream.range(0, length).map(visits::node).toArray());

@@ -55,12 +55,6 @@ public sealed interface Shape {
       return value;
     }
 
-    private RefusedException refusal(String name, Object text, String reason) {
-      return new RefusedException(
-          "%s = %s %s: it must be %s"
-              .formatted(name, UserText.quote(text.toString()), reason, describe()));
-    }
-
     public Rational least(Bindings known) {
       return atLeast == null ? limits.low() : limits.low().max(atLeast.value(known));
     }

@@ -98,24 +98,12 @@ final class ShapeReader implements Walk {
     String word = wanted == 0 ? "" : next(place).toString();
     for (int i = 0; checks && i < word.length(); i++) {
       if (shape.letters().indexOf(word.charAt(i)) < 0) {
-        throw new RefusedException(
-            "%s = %s has %s at place %s: it must be %s"
-                .formatted(
-                    name,
-                    UserText.quote(word),
-                    UserText.quote(word.substring(i, i + 1)),
-                    i + 1,
-                    shape.describe()));
+        throw shape.refusal(
+            name, word, "has " + UserText.quote(word.substring(i, i + 1)) + " at place " + (i + 1));
       }
     }
     if (checks && (wanted < 0 ? word.length() > shape.max() : word.length() != wanted)) {
-      throw new RefusedException(
-          "%s = %s has %s: it must be %s"
-              .formatted(
-                  name,
-                  UserText.quote(word),
-                  UserText.count(word.length(), "character"),
-                  shape.describe()));
+      throw shape.refusal(name, word, "has " + UserText.count(word.length(), "character"));
     }
     return word;
   }

@@ -25,12 +25,7 @@ public record Values(List<Span> spans, List<Input> lists) {
   }
 
   public boolean isFinite() {
-    for (Span span : spans) {
-      if (!span.isFinite()) {
-        return false;
-      }
-    }
-    return true;
+    return spans.stream().allMatch(Span::isFinite);
   }
 
   /** How many numbers there are, with each continuous span counted by its sampling grid. */

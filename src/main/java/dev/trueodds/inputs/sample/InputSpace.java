@@ -168,21 +168,21 @@ public record InputSpace(
         : tree.part(field).words().stream().findFirst().map(Tree::number);
   }
 
+  private boolean isFraction(int field) {
+    return domain.field(field).shape() instanceof Shape.Scalar scalar
+        && scalar.type() == Field.Type.RATIONAL;
+  }
+
   /** Inputs that differ in one field: at its limits first, then ever nearer. */
   public List<Input> neighbours(Input input) {
     Set<Input> neighbours = new LinkedHashSet<>();
     Tree tree = domain.signature().tree(input);
     for (int field = 0; field < fields(); field++) {
-      if (domain.field(field).shape() instanceof Shape.Scalar scalar
-          && scalar.type() == Field.Type.RATIONAL) {
-        String name = domain.field(field).name();
+      if (isFraction(field)) {
+        int own = field;
         List<Rational> others =
             IntStream.range(0, fields())
-                .filter(
-                    other ->
-                        domain.field(other).shape() instanceof Shape.Scalar number
-                            && !domain.field(other).name().equals(name)
-                            && number.type() == scalar.type())
+                .filter(other -> other != own && isFraction(other))
                 .mapToObj(other -> tree.part(other).number())
                 .toList();
         for (Rational number :

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** The ways to make one input simpler: first drop rows, and then lower the values. */
 final class Simpler implements Walk {
@@ -198,15 +197,14 @@ final class Simpler implements Walk {
           && repeat.item() instanceof Shape.Row row) {
         List<Tree> rows = get(tree, site.path).parts();
         int before = rows.size();
-        rows.removeIf(
-            each ->
-                IntStream.range(0, row.fields().size())
-                    .anyMatch(
-                        i ->
-                            row.fields().get(i).shape() instanceof Shape.Scalar scalar
-                                && scalar.atMost() != null
-                                && scalar.atMost().names().contains(name)
-                                && each.part(i).number().compareTo(lower) > 0));
+        for (int i = 0; i < row.fields().size(); i++) {
+          int column = i;
+          if (row.fields().get(i).shape() instanceof Shape.Scalar scalar
+              && scalar.atMost() != null
+              && scalar.atMost().names().contains(name)) {
+            rows.removeIf(each -> each.part(column).number().compareTo(lower) > 0);
+          }
+        }
         if (!site.counter.equals(limit.path)) {
           shorten(tree, site, before - rows.size());
         }
