@@ -12,11 +12,17 @@ public final class Components {
   private static final int UNSEEN = 0;
   private static final int DONE = Integer.MAX_VALUE;
 
+  /** In a smaller system, a search from the roots stays in the cache. */
+  private static final int LARGE = 100_000;
+
   private final Equations equations;
   private final int[] members;
   private final int[] position;
   private final IntList starts;
   private final BitSet cyclic = new BitSet();
+
+  /** The cyclic components that have several members, a decision, or no way out. */
+  private final BitSet tangled = new BitSet();
 
   private Components(Equations equations) {
     this.equations = equations;
@@ -34,6 +40,11 @@ public final class Components {
   /** Tarjan's algorithm on explicit stacks, in linear time. */
   public static Components of(Equations equations, int[] roots) {
     Components components = new Components(equations);
+    if (equations.size() >= LARGE
+        && roots.length < equations.size()
+        && components.placeBackwards(roots)) {
+      return components;
+    }
     Search search = components.new Search();
     for (int root : roots) {
       if (search.low[root] == UNSEEN) {
@@ -41,6 +52,54 @@ public final class Components {
       }
     }
     return components;
+  }
+
+  /**
+   * A game that only moves on, or stays, was explored in the opposite of the order for solving.
+   * Returns false, with nothing placed, unless every edge from a node that the roots reach leads to
+   * no earlier one.
+   */
+  private boolean placeBackwards(int[] roots) {
+    boolean[] reached = new boolean[equations.size()];
+    Arrays.stream(roots).forEach(root -> reached[root] = true);
+    BitSet loops = new BitSet(reached.length);
+    for (int node = 0; node < reached.length; node++) {
+      for (int edge = equations.first(node), end = reached[node] ? equations.end(node) : 0;
+          edge < end;
+          edge++) {
+        int target = equations.target(edge);
+        if (target < node) {
+          return false;
+        }
+        reached[target] = true;
+        if (target == node) {
+          loops.set(node);
+        }
+      }
+    }
+    for (int node = reached.length - 1, placed = 0; node >= 0; node--) {
+      if (reached[node]) {
+        position[node] = placed;
+        members[placed++] = node;
+        close(placed, loops.get(node));
+      }
+    }
+    return true;
+  }
+
+  /** Ends a component at a position. */
+  private void close(int end, boolean isCyclic) {
+    int component = count();
+    starts.add(end);
+    if (isCyclic) {
+      int node = members[end - 1];
+      cyclic.set(component);
+      if (size(component) > 1
+          || equations.isDecision(node)
+          || (!equations.ends(node) && equations.end(node) - equations.first(node) == 1)) {
+        tangled.set(component);
+      }
+    }
   }
 
   /** The nodes 0 to {@code count - 1}. */
@@ -77,7 +136,7 @@ public final class Components {
       }
       if (edge == end) {
         place(node);
-        starts.add(placed);
+        close(placed, false);
         return;
       }
       low[node] = ++visits;
@@ -112,14 +171,12 @@ public final class Components {
 
     private void emit(int from) {
       int node = finished.get(from);
-      if (finished.size() - from > 1 || loops(node)) {
-        cyclic.set(count());
-      }
+      boolean isCyclic = finished.size() - from > 1 || loops(node);
       for (int i = from; i < finished.size(); i++) {
         place(finished.get(i));
       }
       finished.truncate(from);
-      starts.add(placed);
+      close(placed, isCyclic);
     }
 
     private void place(int node) {
@@ -195,6 +252,9 @@ public final class Components {
     if (!isCyclic(component)) {
       return equations.isDecision(members[from(component)]) ? Kind.CHOICE : Kind.SUM;
     }
+    if (!tangled.get(component)) {
+      return Kind.CYCLE;
+    }
     if (hasDecision(component)) {
       return Kind.GAME;
     }
@@ -264,9 +324,14 @@ public final class Components {
     return cyclic.nextSetBit(from);
   }
 
+  /** As {@link #nextCycle}, but passes over a lone chance node that play leaves in the end. */
+  public int nextTangle(int from) {
+    return tangled.nextSetBit(from);
+  }
+
   /** Whether some cycle holds a decision. */
   public boolean decidesInCycle() {
-    for (int c = nextCycle(0); c >= 0; c = nextCycle(c + 1)) {
+    for (int c = nextTangle(0); c >= 0; c = nextTangle(c + 1)) {
       if (hasDecision(c)) {
         return true;
       }

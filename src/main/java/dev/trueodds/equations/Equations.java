@@ -181,7 +181,7 @@ public abstract sealed class Equations permits GameSystem, LinearSystem {
     Nodes changed = nodes.copy(size());
     for (int node = 0; node < size(); node++) {
       changed.constant[node] = constant.applyAsInt(node);
-      int sign = coefficients.get(changed.constant[node]).signum();
+      int sign = coefficients.signum(changed.constant[node]);
       changed.flags[node] =
           (byte) ((changed.flags[node] & (MAX | MIN)) | (sign > 0 ? GAINS : sign < 0 ? LOSES : 0));
     }

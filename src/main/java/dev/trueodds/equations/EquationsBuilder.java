@@ -35,9 +35,12 @@ public final class EquationsBuilder {
   /** Where a target sits among the pending edges. Stale entries are told by looking there. */
   private int[] pendingAt = new int[0];
 
+  /** Pairs of a target and the place that an inner row overwrote for it. */
+  private final IntList displaced = new IntList();
+
   private final IntList outerRows = new IntList();
   private int openRows;
-  private final LongIntMap endings = new LongIntMap();
+  private LongIntMap endings = new LongIntMap();
 
   private int rowStart;
   private int rowConstant;
@@ -98,6 +101,7 @@ public final class EquationsBuilder {
   public void open() {
     settle();
     if (openRows++ > 0) {
+      outerRows.add(displaced.size());
       outerRows.add(rowStart);
       outerRows.add(rowConstant);
       outerRows.add(rowExit);
@@ -143,6 +147,10 @@ public final class EquationsBuilder {
     if (pendingTarget[at] >= pendingAt.length) {
       pendingAt = Arrays.copyOf(pendingAt, Math.max(nodes.first.length, 2 * pendingTarget[at] + 1));
     }
+    if (openRows > 1) {
+      displaced.add(pendingTarget[at]);
+      displaced.add(pendingAt[pendingTarget[at]]);
+    }
     pendingAt[pendingTarget[at]] = at;
   }
 
@@ -151,7 +159,7 @@ public final class EquationsBuilder {
       reward(coefficients.get(amount), probability);
     } else if (amount != Coefficients.ZERO) {
       rowConstant = plus(CONSTANT, rowConstant, coefficients.times(probability, amount));
-      rowFlags |= coefficients.get(amount).signum() > 0 ? Equations.GAINS : Equations.LOSES;
+      rowFlags |= coefficients.signum(amount) > 0 ? Equations.GAINS : Equations.LOSES;
     }
   }
 
@@ -255,11 +263,11 @@ public final class EquationsBuilder {
     rowExit = outerRows.removeLast();
     rowConstant = outerRows.removeLast();
     rowStart = outerRows.removeLast();
-    // An inner row may have overwritten the positions of this one.
-
-    for (int at = rowStart + SHORT_ROW; at < pending; at++) {
-      index(at);
+    while (displaced.size() > outerRows.get(outerRows.size() - 1)) {
+      int at = displaced.removeLast();
+      pendingAt[displaced.removeLast()] = at;
     }
+    outerRows.removeLast();
   }
 
   /** Makes a reserved node a decision among other nodes. */
@@ -269,6 +277,7 @@ public final class EquationsBuilder {
       target[nodes.first[node] + i] = options.get(i);
       weight[nodes.first[node] + i] = Coefficients.ONE;
     }
+    nodes.constant[node] = nodes.exit[node] = Coefficients.ZERO;
     nodes.flags[node] = player == Player.MAX ? Equations.MAX : Equations.MIN;
   }
 
@@ -307,6 +316,57 @@ public final class EquationsBuilder {
     rowExit = source.exit(sourceNode);
     rowFlags = source.flags(sourceNode);
     close(node);
+  }
+
+  /** Drops every node and row. */
+  public void clear() {
+    edges = nodes.size = pending = openRows = additions = 0;
+    outerRows.truncate(0);
+    displaced.truncate(0);
+    longSums.clear();
+    endings = endings.isEmpty() ? endings : new LongIntMap();
+  }
+
+  /** Whether a node only ends the game, as those that {@link #close()} shares do. */
+  public boolean onlyEnds(int node) {
+    return nodes.first[node] == nodes.end[node];
+  }
+
+  /** The target of a node's first edge. */
+  public int firstTarget(int node) {
+    return target[nodes.first[node]];
+  }
+
+  /**
+   * The node that {@link #close()} gives for a row like one of another builder's that only ends.
+   */
+  public int endingLike(EquationsBuilder other, int node) {
+    open();
+    rowConstant = coefficients.id(other.coefficients.get(other.nodes.constant[node]));
+    rowExit = Coefficients.ONE;
+    rowFlags = other.nodes.flags[node];
+    return close();
+  }
+
+  /** As {@link #copy}, from a builder with other coefficients. See {@link Coefficients#take}. */
+  public void take(int node, EquationsBuilder other, int its, int[] renumbered, int[] known) {
+    int from = other.nodes.first[its];
+    int count = other.nodes.end[its] - from;
+    int at = edges;
+    reserveEdges(node, count);
+    for (int i = 0; i < count; i++) {
+      target[at + i] = renumbered[other.target[from + i]];
+      weight[at + i] = coefficients.take(other.coefficients, other.weight[from + i], known);
+    }
+    int constant = other.nodes.constant[its];
+    int exit = other.nodes.exit[its];
+    nodes.constant[node] =
+        constant == Coefficients.ZERO
+            ? constant
+            : coefficients.take(other.coefficients, constant, known);
+    nodes.exit[node] =
+        exit == Coefficients.ZERO ? exit : coefficients.take(other.coefficients, exit, known);
+    nodes.flags[node] = other.nodes.flags[its];
   }
 
   /**

@@ -12,7 +12,7 @@ public final class PayoffNodes {
   private final String played;
   private final Map<Payoff, Integer> ids = new HashMap<>();
   private final List<Payoff> distinct = new ArrayList<>();
-  private final LongIntMap nodes = new LongIntMap();
+  private LongIntMap nodes = new LongIntMap();
   private final Map<Integer, Payoff> payoffs = new HashMap<>();
 
   /** The equations get the rewards of the quantity that is {@code played} for. */
@@ -47,6 +47,16 @@ public final class PayoffNodes {
       rows.close(node);
     }
     return node;
+  }
+
+  /** Forgets the nodes, when the rows are cleared. */
+  public void clear() {
+    if (!payoffs.isEmpty()) {
+      nodes = new LongIntMap();
+      payoffs.clear();
+      ids.clear();
+      distinct.clear();
+    }
   }
 
   public Map<Integer, Payoff> payoffs() {

@@ -48,7 +48,8 @@ public final class Euclid {
     return odd.shiftLeft(Math.min(a.getLowestSetBit(), b.getLowestSetBit()));
   }
 
-  private static long gcd(long a, long b) {
+  /** Neither may be negative. */
+  public static long gcd(long a, long b) {
     while (b != 0) {
       long remainder = a % b;
       a = b;

@@ -39,7 +39,12 @@ public final class Rational implements Exact, Comparable<Rational> {
   }
 
   public static Rational of(long numerator, long denominator) {
-    return of(BigInteger.valueOf(numerator), BigInteger.valueOf(denominator));
+    if (denominator <= 0 || numerator == Long.MIN_VALUE) {
+      return of(BigInteger.valueOf(numerator), BigInteger.valueOf(denominator));
+    }
+    long common = Euclid.gcd(Math.abs(numerator), denominator);
+    return new Rational(
+        BigInteger.valueOf(numerator / common), BigInteger.valueOf(denominator / common));
   }
 
   public static Rational of(BigInteger numerator, BigInteger denominator) {

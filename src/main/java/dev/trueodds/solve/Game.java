@@ -279,9 +279,8 @@ public final class Game {
       linear = Components.of(new BestPlay(this, wanted).linear(), wanted);
     }
     Optional<long[]> values = ModularSolver.solve(linear, modulus.longValue());
-    Substitution check = new Substitution(linear.equations(), modulus.longValue());
-    for (int at = 0; at < linear.reached() && values.isPresent(); at++) {
-      check.require(linear.member(at), values.get());
+    if (values.isPresent()) {
+      new Substitution(linear.equations(), modulus.longValue()).requireAll(linear, values.get());
     }
     return values;
   }

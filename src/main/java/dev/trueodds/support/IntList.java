@@ -43,6 +43,11 @@ public final class IntList {
     size = newSize;
   }
 
+  /** The place of a value in a rising list. */
+  public int indexOfRising(int value) {
+    return Arrays.binarySearch(items, 0, size, value);
+  }
+
   public int[] toArray() {
     return Arrays.copyOf(items, size);
   }

@@ -18,6 +18,10 @@ public final class LongIntMap {
     shift = Long.numberOfLeadingZeros(capacity - 1);
   }
 
+  public boolean isEmpty() {
+    return size == 0;
+  }
+
   /** Returns the value, or -1. */
   public int get(long key) {
     return (int) slots[slotOf(key) + 1] - 1;

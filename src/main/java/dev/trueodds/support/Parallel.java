@@ -55,12 +55,18 @@ public final class Parallel {
   public static <T> void drain(
       int threads, Supplier<@Nullable T> source, Supplier<Consumer<T>> workers) {
     Dealer<T> dealer = new Dealer<>(source);
+    Watch leader = Watch.current();
     List<Future<?>> helpers = new ArrayList<>();
     HELPERS.addAndGet(Math.max(0, threads - 1));
     try {
       for (int i = 1; i < threads; i++) {
         Consumer<T> worker = workers.get();
-        helpers.add(POOL.submit(() -> dealer.feed(worker)));
+        helpers.add(
+            POOL.submit(
+                () -> {
+                  Watch.follow(leader);
+                  dealer.feed(worker);
+                }));
       }
       dealer.feed(workers.get());
       for (Future<?> helper : helpers) {

@@ -7,18 +7,7 @@ import org.jspecify.annotations.Nullable;
  * it without a lock, and acts only on what has stood still for seconds.
  */
 public final class Watch {
-  private static final InheritableThreadLocal<Watch> CURRENT =
-      new InheritableThreadLocal<>() {
-        @Override
-        protected Watch initialValue() {
-          return new Watch(null);
-        }
-
-        @Override
-        protected Watch childValue(Watch parent) {
-          return new Watch(parent.watchdog);
-        }
-      };
+  private static final ThreadLocal<Watch> CURRENT = ThreadLocal.withInitial(() -> new Watch(null));
 
   private final @Nullable Watchdog watchdog;
   @Nullable Thread thread;
@@ -35,9 +24,17 @@ public final class Watch {
     return CURRENT.get();
   }
 
-  /** Puts this thread, and all that it starts, under the watchdog. */
+  /** Puts this thread, and its helpers, under the watchdog. */
   static void reportTo(Watchdog watchdog) {
     CURRENT.set(new Watch(watchdog));
+  }
+
+  /** Puts this thread, which may have worked for another run, under the watchdog of a watch. */
+  @SuppressWarnings("ReferenceEquality")
+  static void follow(Watch leader) {
+    if (current().watchdog != leader.watchdog) {
+      CURRENT.set(new Watch(leader.watchdog));
+    }
   }
 
   /** Marks the start of a call such as "the step". The subject's text says on what. */

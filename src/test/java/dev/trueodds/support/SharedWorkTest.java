@@ -3,6 +3,7 @@ package dev.trueodds.support;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.trueodds.source.states.Frontier;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -69,9 +70,9 @@ class SharedWorkTest {
       Search.successors(alone.items[at]).forEach(alone::meet);
     }
     Search shared = new Search(-1);
-    Frontier.search(1, threads, shared::batch);
+    Frontier.search(0, 1, threads, shared::batch);
     assertThat(shared.items).isEqualTo(alone.items);
-    assertThatThrownBy(() -> Frontier.search(1, threads, new Search(ITEMS / 2)::batch))
+    assertThatThrownBy(() -> Frontier.search(0, 1, threads, new Search(ITEMS / 2)::batch))
         .hasMessage("faulty");
   }
 

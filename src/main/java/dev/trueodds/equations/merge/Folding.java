@@ -68,7 +68,7 @@ public final class Folding {
 
   /** A system with the same values at its starts; nothing if it would not be much smaller. */
   public static Optional<Explored> of(Explored explored, Components components) {
-    return components.reached() < FEWEST_NODES
+    return components.reached() < FEWEST_NODES || explored.equations().coefficients().hasRepeats()
         ? Optional.empty()
         : of(explored, components, ALLOWANCE);
   }
@@ -81,7 +81,7 @@ public final class Folding {
             ? Integer.MAX_VALUE
             : Math.max(allowance, components.reached() / OPENED_SHARE);
     boolean persists = false;
-    for (int c = components.nextCycle(0); c >= 0; c = components.nextCycle(c + 1)) {
+    for (int c = components.nextTangle(0); c >= 0; c = components.nextTangle(c + 1)) {
       persists |= components.size(c) > large;
     }
     Folding folding = new Folding(components);

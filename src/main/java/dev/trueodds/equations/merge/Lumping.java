@@ -40,7 +40,9 @@ public final class Lumping {
   /** Whether there is a cycle so large and tangled that merging could repay its search. */
   public static boolean mayPay(Components components) {
     Equations equations = components.equations();
-    for (int c = components.nextCycle(0); c >= 0; c = components.nextCycle(c + 1)) {
+    for (int c = components.nextTangle(0);
+        c >= 0 && !equations.coefficients().hasRepeats();
+        c = components.nextTangle(c + 1)) {
       int edges = 0;
       for (int at = components.from(c); at < components.to(c); at++) {
         edges += equations.end(components.member(at)) - equations.first(components.member(at));

@@ -31,7 +31,11 @@ public final class Balls {
   static Balls of(Coefficients coefficients) {
     Balls balls = new Balls(coefficients.size());
     for (int id = 0; id < coefficients.size(); id++) {
-      balls.set(id, coefficients.get(id), 0);
+      if (coefficients.denominator(id) == 0) {
+        balls.set(id, coefficients.get(id), 0);
+      } else {
+        balls.set(id, coefficients.numerator(id), coefficients.denominator(id), 0);
+      }
     }
     return balls;
   }
@@ -67,22 +71,28 @@ public final class Balls {
     BigInteger numerator = value.numerator();
     BigInteger denominator = value.denominator();
     if (numerator.bitLength() <= 53 && denominator.bitLength() <= 53) {
-      double divisor = denominator.doubleValue();
-      high[index] = numerator.doubleValue() / divisor;
-      // The remainder of a rounded quotient is a double, so the fused operation is exact.
-      low[index] = Math.fma(-high[index], divisor, numerator.doubleValue()) / divisor;
-    } else {
-      int shift = 120 + denominator.bitLength() - numerator.bitLength();
-      BigInteger scaled =
-          shift >= 0
-              ? numerator.shiftLeft(shift).divide(denominator)
-              : numerator.divide(denominator.shiftLeft(-shift));
-      double head = scaled.doubleValue();
-      double tail = scaled.subtract(Rational.from(head).numerator()).doubleValue();
-      normalise(index, Math.scalb(head, -shift), Math.scalb(tail, -shift));
+      set(index, numerator.doubleValue(), denominator.doubleValue(), slack);
+      return;
     }
+    int shift = 120 + denominator.bitLength() - numerator.bitLength();
+    BigInteger scaled =
+        shift >= 0
+            ? numerator.shiftLeft(shift).divide(denominator)
+            : numerator.divide(denominator.shiftLeft(-shift));
+    double head = scaled.doubleValue();
+    double tail = scaled.subtract(Rational.from(head).numerator()).doubleValue();
+    normalise(index, Math.scalb(head, -shift), Math.scalb(tail, -shift));
     radius[index] =
         value.signum() == 0 ? slack : up(slack + 2 * U_SQUARED * Math.abs(high[index]) + TINY);
+  }
+
+  /** The same for a quotient of two whole numbers of at most 53 bits. */
+  void set(int index, double numerator, double denominator, double slack) {
+    high[index] = numerator / denominator;
+    // The remainder of a rounded quotient is a double, so the fused operation is exact.
+    low[index] = Math.fma(-high[index], denominator, numerator) / denominator;
+    radius[index] =
+        numerator == 0 ? slack : up(slack + 2 * U_SQUARED * Math.abs(high[index]) + TINY);
   }
 
   /** Stores {@code a + b} exactly, as its rounded value and the rest (Knuth's two-sum). */

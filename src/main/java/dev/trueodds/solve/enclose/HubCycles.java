@@ -1,5 +1,6 @@
 package dev.trueodds.solve.enclose;
 
+import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.support.IntList;
@@ -25,6 +26,8 @@ final class HubCycles {
    */
   private final Balls hubLeaving = new Balls(1);
 
+  private final Balls loopLeaving = new Balls(1);
+
   /** For each inner edge of the last cycle: its two ends, counted from the hub, and its weight. */
   private final IntList innerEdges = new IntList();
 
@@ -39,6 +42,9 @@ final class HubCycles {
   boolean enclose(int component) {
     int from = components.from(component);
     int last = components.to(component) - 1;
+    if (from == last && encloseLoop(components.member(last))) {
+      return true;
+    }
     if (!hasLastInnerEdges(from, last)) {
       if (!components.endsInHub(component)) {
         return false;
@@ -54,6 +60,30 @@ final class HubCycles {
       values.sumRow(equations, components.member(at), coefficients);
     }
     return values.isFinite(hub);
+  }
+
+  /**
+   * A node that refers only to itself, by a small fraction n / d, is left with the chance (d - n) /
+   * d.
+   */
+  private boolean encloseLoop(int node) {
+    Coefficients numbers = equations.coefficients();
+    int back = equations.weight(equations.edgeTo(node, node));
+    if (numbers.denominator(back) == 0) {
+      return false;
+    }
+    loopLeaving.set(
+        0,
+        (double) numbers.denominator(back) - numbers.numerator(back),
+        numbers.denominator(back),
+        0);
+    values.sumRow(equations, node, coefficients);
+    values.divide(node, loopLeaving, 0);
+    if (!values.isFinite(node)) {
+      values.setExactly(node, 0);
+      return false;
+    }
+    return true;
   }
 
   private boolean hasLastInnerEdges(int from, int last) {

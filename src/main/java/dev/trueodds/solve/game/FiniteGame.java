@@ -81,7 +81,7 @@ public final class FiniteGame {
   /** Play can stay only in a closed cycle or by choice, and only at nodes where it cannot end. */
   private static boolean mayPayForEver(Components components) {
     Equations equations = components.equations();
-    for (int c = components.nextCycle(0); c >= 0; c = components.nextCycle(c + 1)) {
+    for (int c = components.nextTangle(0); c >= 0; c = components.nextTangle(c + 1)) {
       for (int at =
               components.kind(c) == Components.Kind.CYCLE ? components.to(c) : components.from(c);
           at < components.to(c);

@@ -9,9 +9,8 @@ import dev.trueodds.number.Rational;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Solves a linear system modulo an odd prime below 2^62. The components only give an order. */
 public final class ModularSolver {
@@ -23,17 +22,15 @@ public final class ModularSolver {
   private final PrimeField field;
   private final long[] coefficients;
   private final long[] values;
-  private final int[] rank;
-  private final Map<Long, Long> inverses = new HashMap<>();
+  private int[] rank = new int[0];
 
   private ModularSolver(Components components, long prime) {
     this.components = components;
     equations = components.equations();
     field = new PrimeField(prime);
-    coefficients = new long[equations.coefficients().size()];
+    coefficients = smallCoefficients();
     values = new long[equations.size()];
-    rank = new int[equations.size()];
-    Arrays.fill(coefficients, UNKNOWN);
+
     Arrays.fill(values, UNKNOWN);
   }
 
@@ -54,7 +51,53 @@ public final class ModularSolver {
     }
   }
 
+  /**
+   * The others are UNKNOWN, as are those whose denominator may vanish. A part of a system may need
+   * few.
+   */
+  private long[] smallCoefficients() {
+    Coefficients numbers = equations.coefficients();
+    long[] residues = new long[numbers.size()];
+    if (residues.length > 8L * components.reached() && components.reached() < equations.size()) {
+      Arrays.fill(residues, UNKNOWN);
+      return residues;
+    }
+    Arrays.setAll(residues, id -> field.of(numbers.denominator(id)));
+    field.invertAll(residues);
+    Arrays.setAll(
+        residues,
+        id ->
+            residues[id] == 0
+                ? UNKNOWN
+                : field.multiply(residues[id], field.of(numbers.numerator(id))));
+    return residues;
+  }
+
+  /**
+   * For each lone node that refers to itself with the weight p, in order: 1 / (1 - p), or 0 if
+   * there is none.
+   */
+  private long[] loopFactors() {
+    long[] factors =
+        IntStream.iterate(components.nextCycle(0), c -> c >= 0, c -> components.nextCycle(c + 1))
+            .filter(this::isLoop)
+            .map(c -> components.member(components.from(c)))
+            .mapToLong(
+                node ->
+                    field.subtract(
+                        field.one(), coefficient(equations.weight(equations.edgeTo(node, node)))))
+            .toArray();
+    field.invertAll(factors);
+    return factors;
+  }
+
+  private boolean isLoop(int component) {
+    return components.size(component) == 1 && components.kind(component) == Components.Kind.CYCLE;
+  }
+
   private long[] solve() {
+    long[] factors = loopFactors();
+    int loops = 0;
     Part.Cutter cutter = new Part.Cutter(equations);
     for (int c = 0; c < components.count(); c++) {
       int node = components.member(components.from(c));
@@ -63,8 +106,13 @@ public final class ModularSolver {
         case CLOSED ->
             Arrays.stream(components.members(c))
                 .forEach(member -> values[member] = worthless(member));
-        case CYCLE ->
+        case CYCLE -> {
+          if (isLoop(c) && factors[loops++] != 0) {
+            values[node] = field.multiply(knownPart(node, true), factors[loops - 1]);
+          } else {
             solveCycle(EliminationOrder.of(components, c, cutter, Double.MAX_VALUE).nodes());
+          }
+        }
         case CHOICE, GAME -> throw new IllegalArgumentException("the system has a decision");
       }
     }
@@ -99,6 +147,7 @@ public final class ModularSolver {
   /** Gaussian elimination, one row at a time in a dense work vector. */
   private void solveCycle(int[] order) {
     int size = order.length;
+    rank = rank.length == 0 ? new int[equations.size()] : rank;
     for (int i = 0; i < size; i++) {
       rank[order[i]] = i;
     }
@@ -120,7 +169,7 @@ public final class ModularSolver {
         addRow(work, present, work[k], columns[k], weights[k]);
         work[k] = 0;
       }
-      long scale = work[i] == 0 ? field.one() : inverse(field.subtract(field.one(), work[i]));
+      long scale = work[i] == 0 ? field.one() : field.inverse(field.subtract(field.one(), work[i]));
       work[i] = 0;
       present.clear(0, i + 1);
       constants[i] = field.multiply(constant, scale);
@@ -155,12 +204,8 @@ public final class ModularSolver {
     if (coefficients[id] == UNKNOWN) {
       Rational value = equations.coefficients().get(id);
       coefficients[id] =
-          field.multiply(field.of(value.numerator()), inverse(field.of(value.denominator())));
+          field.multiply(field.of(value.numerator()), field.inverse(field.of(value.denominator())));
     }
     return coefficients[id];
-  }
-
-  private long inverse(long value) {
-    return inverses.computeIfAbsent(value, field::inverse);
   }
 }

@@ -4,6 +4,8 @@ import java.math.BigInteger;
 
 /** Arithmetic modulo a prime below 2^62, in Montgomery form: x is held as x * 2^64. */
 final class PrimeField {
+  private static final int BLOCK = 1024;
+
   private final BigInteger modulus;
   private final long prime;
 
@@ -32,6 +34,11 @@ final class PrimeField {
         radixSquared);
   }
 
+  long of(int value) {
+    return multiply(
+        value >= 0 && value < prime ? value : Math.floorMod(value, prime), radixSquared);
+  }
+
   long one() {
     return multiply(1, radixSquared);
   }
@@ -47,6 +54,30 @@ final class PrimeField {
   /** The low words of a * b and m * prime are equal, so the high words' difference is exact. */
   long multiply(long a, long b) {
     return lift(Math.multiplyHigh(a, b) - Math.multiplyHigh(a * b * primeInverse, prime));
+  }
+
+  /**
+   * Inverts each value that is not 0, by three products and one inverse for a block (Montgomery's
+   * trick).
+   */
+  void invertAll(long[] values) {
+    long[] before = new long[Math.min(BLOCK, values.length)];
+    for (int from = 0; from < values.length; from += BLOCK) {
+      int to = Math.min(values.length, from + BLOCK);
+      long product = one();
+      for (int i = from; i < to; i++) {
+        before[i - from] = product;
+        product = values[i] == 0 ? product : multiply(product, values[i]);
+      }
+      long rest = inverse(product);
+      for (int i = to - 1; i >= from; i--) {
+        long value = values[i];
+        if (value != 0) {
+          values[i] = multiply(rest, before[i - from]);
+          rest = multiply(rest, value);
+        }
+      }
+    }
   }
 
   /** Maps (-prime, prime) to [0, prime). */

@@ -1,24 +1,43 @@
 package dev.trueodds.solve.modular;
 
+import dev.trueodds.equations.Coefficients;
+import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
-import dev.trueodds.number.Rational;
+import dev.trueodds.support.Parallel;
 import java.math.BigInteger;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Checks residues by putting them into the equations. It shares no arithmetic with any solver. */
 public final class Substitution {
+  private static final int BLOCK = 1 << 16;
+
   private final Equations equations;
   private final long modulus;
 
-  /** Each coefficient's two parts, reduced; a denominator of 0 marks one not yet worked out. */
-  private final long[] tops;
-
-  private final long[] bottoms;
+  /** The two parts of each coefficient that is not small, reduced. */
+  private final Map<Integer, long[]> parts = new ConcurrentHashMap<>();
 
   public Substitution(Equations linear, long modulus) {
     this.equations = linear;
     this.modulus = modulus;
-    tops = new long[linear.coefficients().size()];
-    bottoms = new long[tops.length];
+  }
+
+  /** Checks every node that the components reach, on every core. */
+  public void requireAll(Components components, long[] values) {
+    int blocks = components.reached() / BLOCK + 1;
+    Parallel.each(
+        Math.min(blocks, Parallel.available()),
+        blocks,
+        () ->
+            block -> {
+              for (int at = block * BLOCK;
+                  at < Math.min(components.reached(), (block + 1) * BLOCK);
+                  at++) {
+                require(components.member(at), values);
+              }
+            });
   }
 
   /**
@@ -27,14 +46,15 @@ public final class Substitution {
    * @throws IllegalStateException if it does not hold: a fault in a solver
    */
   public void require(int node, long[] values) {
-    int constant = reduced(equations.constant(node));
-    long top = tops[constant];
-    long bottom = bottoms[constant];
+    long top = part(equations.constant(node), 0);
+    long bottom = part(equations.constant(node), 1);
     for (int edge = equations.first(node); edge < equations.end(node); edge++) {
-      int weight = reduced(equations.weight(edge));
-      long term = times(times(tops[weight], values[equations.target(edge)]), bottom);
-      top = (times(top, bottoms[weight]) + term) % modulus;
-      bottom = times(bottom, bottoms[weight]);
+      long below = part(equations.weight(edge), 1);
+      long term =
+          times(times(part(equations.weight(edge), 0), values[equations.target(edge)]), bottom);
+      top = times(top, below) + term;
+      top -= top >= modulus ? modulus : 0;
+      bottom = times(bottom, below);
     }
     if (times(values[node], bottom) != top) {
       throw new IllegalStateException(
@@ -42,13 +62,21 @@ public final class Substitution {
     }
   }
 
-  private int reduced(int id) {
-    if (bottoms[id] == 0) {
-      Rational value = equations.coefficients().get(id);
-      tops[id] = value.numerator().mod(BigInteger.valueOf(modulus)).longValue();
-      bottoms[id] = value.denominator().mod(BigInteger.valueOf(modulus)).longValue();
+  /** The numerator for 0, and the denominator for 1. */
+  private long part(int id, int which) {
+    Coefficients numbers = equations.coefficients();
+    int top = numbers.numerator(id);
+    int bottom = numbers.denominator(id);
+    if (bottom > 0 && bottom < modulus && top >= 0 && top < modulus) {
+      return which == 0 ? top : bottom;
     }
-    return id;
+    return parts
+        .computeIfAbsent(
+            id,
+            key ->
+                Stream.of(numbers.get(id).numerator(), numbers.get(id).denominator())
+                    .mapToLong(whole -> whole.mod(BigInteger.valueOf(modulus)).longValue())
+                    .toArray())[which];
   }
 
   private long times(long a, long b) {

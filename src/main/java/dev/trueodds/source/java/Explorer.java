@@ -26,8 +26,10 @@ import dev.trueodds.source.java.replay.SharedRows;
 import dev.trueodds.source.java.replay.StateNames;
 import dev.trueodds.source.java.states.Imprint;
 import dev.trueodds.source.java.states.ValueTable;
+import dev.trueodds.source.states.Frontier;
 import dev.trueodds.support.Heap;
 import dev.trueodds.support.IntList;
+import dev.trueodds.support.Parallel;
 import dev.trueodds.support.UserText;
 import dev.trueodds.support.Watch;
 import java.lang.reflect.Field;
@@ -40,8 +42,23 @@ import org.jspecify.annotations.Nullable;
  * the first member's step, and gives up as soon as that reads an input in which the family differs.
  */
 final class Explorer {
-  /** Every branch is run twice until there have been so many; after that, one state in 64 is. */
+  /**
+   * Every branch is run twice until there have been so many, and after that those of one state in
+   * so many.
+   */
   private static final int CONFIRMED_BRANCHES = 4096;
+
+  static final int CONFIRMED_SHARE = 64;
+
+  /**
+   * After so many branches, and with so many states waiting, {@link Stretch}es repay their start.
+   */
+  private static final int LONE_BRANCHES = 100_000;
+
+  private static final int FEWEST_WAITING = 64;
+
+  /** Of the states that stretches expand, one in so many is kept whole for the direct check. */
+  private static final int KEPT_SHARE = 16;
 
   private static final int MAX_STATE_TEXT = 10_000;
 
@@ -49,9 +66,11 @@ final class Explorer {
   private static final int STATES_BEFORE_GUESS = 2;
 
   private final Setup setup;
-  private final Budget budget;
-  private final EquationsBuilder rows;
-  private final ValueTable states;
+  final ModelCode.Copy copy;
+  final Budget budget;
+  final EquationsBuilder rows;
+  final ValueTable states;
+  final Replay.Step step;
   private final StateNames names;
 
   private final Scoring scoring;
@@ -61,10 +80,22 @@ final class Explorer {
   /** The branches of the steps that did not have to be replayed. */
   long restoredBranches;
 
+  private long stretchedBranches;
+  private long startBranches;
+  private int expanded;
+  private boolean discards;
+
+  /** Whether stretches have had their turn, or may have none. */
+  private boolean staysAlone;
+
   private final IntList nodesAfterStart = new IntList();
   private final List<Instance> family;
   private final int[] starts;
   private int current = -1;
+
+  /** The first node that is not expanded. */
+  private int next;
+
   private final Model<Object> game;
 
   /** The inputs in which the members differ, and those that steps have read. */
@@ -112,6 +143,13 @@ final class Explorer {
 
     starts = new int[family.size()];
     game = ModelClass.game(family.get(0));
+    this.copy = copy;
+    step = new Replay.Stepping(game);
+    staysAlone =
+        store != null
+            || separatesTwins
+            || copy.effect() != null
+            || budget.wants(Budget.Want.LABELS);
     Coefficients coefficients = store == null ? new Coefficients() : store.coefficients();
     rows = new EquationsBuilder(coefficients, expected.nodes, expected.edges);
     states =
@@ -119,14 +157,9 @@ final class Explorer {
             ? ValueTable.over(store.atlas(), expected.nodes, separatesTwins, rows::newNode)
             : new ValueTable(expected.nodes, separatesTwins, rows::newNode);
     names = new StateNames(states, budget.wants(Budget.Want.LABELS), expected.nodes);
-    scoring =
-        new Scoring(
-            setup.quantities,
-            setup.lists,
-            setup.played,
-            names,
-            setup.detailed ? new PayoffNodes(rows, setup.played) : null);
-    replay = new Replay(rows, states, new OddsCache(coefficients, copy, budget), scoring, budget);
+    scoring = scoring(rows);
+    replay =
+        new Replay(rows, states, new OddsCache(coefficients, copy, budget, null), scoring, budget);
     shared = store == null ? null : store.new Use(game, rows, states);
   }
 
@@ -164,7 +197,7 @@ final class Explorer {
     names.adoptAtStart(rows.nodeCount());
     InputReads.take(game);
     try {
-      expandAll(new Replay.Stepping(game));
+      expandAll();
     } catch (RuntimeException | ModelMistake | AssertionError | StackOverflowError e) {
       // A step that was given another member's state may fail for that reason alone.
       noteRead(InputReads.take(game));
@@ -172,7 +205,7 @@ final class Explorer {
     }
     requireUnchanged();
     requireNoAlias();
-    return replay.everDiscarded();
+    return discards || replay.everDiscarded();
   }
 
   private void noteRead(long inputs) {
@@ -214,6 +247,15 @@ final class Explorer {
     return held;
   }
 
+  Scoring scoring(EquationsBuilder of) {
+    return new Scoring(
+        setup.quantities,
+        setup.lists,
+        setup.played,
+        names,
+        setup.detailed ? new PayoffNodes(of, setup.played) : null);
+  }
+
   Scoring scoring() {
     return scoring;
   }
@@ -236,11 +278,12 @@ final class Explorer {
   }
 
   long branches() {
-    return replay.branches() + restoredBranches;
+    return replay.branches() + restoredBranches + stretchedBranches;
   }
 
-  /** Offers the equations to later explorations. */
+  /** Offers the equations to later explorations, and frees what only the check needed. */
   void share(Equations equations) {
+    states.close();
     if (shared != null) {
       shared.keep(equations, read);
     }
@@ -262,45 +305,104 @@ final class Explorer {
   }
 
   private void requireUnchanged(Object state) {
-    if (Imprint.of(state) != states.imprint(current)) {
+    if (states.imprintOf(state) != states.imprint(current)) {
       throw new ModelMistake(
           "the step changed its state in place; build a new state and leave the old one as it is (a field that is only a cache may be marked transient)");
     }
   }
 
-  private void expandAll(Replay.Step step) {
-    long startBranches = branches();
-    int expanded = 0;
-    for (int node = 0; node < rows.nodeCount(); node++) {
-      Object state = states.find(node);
-      if (state == null) {
-        continue;
-      }
-      current = node;
-      long before = branches();
-      boolean confirm = branches() - startBranches < CONFIRMED_BRANCHES || expanded % 64 == 0;
-      if (states.isPlain(state)) {
-        expandPlain(state, step, confirm);
+  private void expandAll() {
+    startBranches = branches();
+    while (next < rows.nodeCount()) {
+      if (!staysAlone && branches() > LONE_BRANCHES && rows.nodeCount() - next >= FEWEST_WAITING) {
+        staysAlone = true;
+        expandInStretches();
       } else {
-        expandGuarded(state, step, confirm, expanded);
-        noteRead(InputReads.take(game));
-      }
-      names.adopt(rows.nodeCount(), node);
-      List<Object> excess = budget.excess(states.size(), branches());
-      if (excess != null) {
-        throw new TooLargeException("the model has ", excess, unbounded(""));
-      }
-      if (expanded >= STATES_BEFORE_GUESS
-          && budget.looksTooLarge((states.size() - expanded) * (branches() - before))) {
-        throw new TooLargeException("the model has too many transitions for a generated input");
-      }
-      if (++expanded % 1024 == 0) {
-        checkpoint(expanded);
+        expand(next++);
       }
     }
   }
 
-  private void expandPlain(Object state, Replay.Step step, boolean confirm) {
+  private void expand(int node) {
+    Object state = states.find(node);
+    if (state == null) {
+      return;
+    }
+    current = node;
+    long before = branches();
+    boolean confirm =
+        before - startBranches < CONFIRMED_BRANCHES || expanded % CONFIRMED_SHARE == 0;
+    if (states.isPlain(state)) {
+      expandPlain(state, confirm);
+    } else {
+      requireShort(state);
+      expandGuarded(state, confirm);
+      noteRead(InputReads.take(game));
+    }
+    finish(branches() - before);
+  }
+
+  /**
+   * The guard stops any write to a static field, and the model and the states are immutable, so
+   * steps share nothing that they could change.
+   */
+  private void expandInStretches() {
+    if (!Anatomy.isImmutable(game) || !Anatomy.isImmutable(family.get(0).model())) {
+      return;
+    }
+    OddsCache.Shared odds = new OddsCache.Shared();
+    InputReads.assume(game, ~varying);
+    // While it waits for the others, this thread is in no step.
+    Watch.current().leave();
+    try {
+      Frontier.search(next, rows.nodeCount(), Parallel.available(), () -> new Stretch(this, odds));
+    } catch (Stretch.HandedBack expected) {
+      // This thread meets the same state next.
+    } finally {
+      Place.enter(this::place);
+    }
+    noteRead(InputReads.take(game));
+  }
+
+  /** Any thread may ask. */
+  boolean hasReadVarying() {
+    return varying != 0 && (InputReads.of(game) & varying) != 0;
+  }
+
+  /** Notes that a stretch has defined a state's node. */
+  void tookOver(int node, int itsBranches) {
+    current = node;
+    stretchedBranches += itsBranches;
+    if (expanded % CONFIRMED_SHARE == 0 && !states.isPlain(requireNonNull(states.find(node)))) {
+      requireShort(requireNonNull(states.find(node)));
+    }
+    finish(itsBranches);
+    if (expanded % KEPT_SHARE != 1 && node >= nodesAfterStart.get(starts.length - 1)) {
+      states.forget(node);
+    }
+  }
+
+  void mergedUpTo(int node, boolean discarded) {
+    next = node;
+    discards |= discarded;
+  }
+
+  private void finish(long itsBranches) {
+    names.adopt(rows.nodeCount(), current);
+    List<Object> excess = budget.excess(states.size(), branches());
+    if (excess != null) {
+      throw new TooLargeException("the model has ", excess, unbounded(""));
+    }
+    if (expanded >= STATES_BEFORE_GUESS
+        && budget.looksTooLarge((states.size() - expanded) * itsBranches)) {
+      throw new TooLargeException("the model has too many transitions for a generated input");
+    }
+    if (++expanded % 1024 == 0) {
+      checkpoint();
+    }
+  }
+
+  private void expandPlain(Object state, boolean confirm) {
     int restored = shared == null ? 0 : shared.restore(current);
     restoredBranches += restored;
     long inputs;
@@ -317,12 +419,17 @@ final class Explorer {
     noteRead(inputs);
   }
 
-  /** A state that is not just numbers may be changed by its step, or grow ever larger. */
-  private void expandGuarded(Object state, Replay.Step step, boolean confirm, int expanded) {
-    if ((expanded < 256 || expanded % 64 == 0) && state.toString().length() > MAX_STATE_TEXT) {
+  /** A state that is not just numbers may grow ever larger. */
+  private void requireShort(Object state) {
+    if ((expanded < 256 || expanded % CONFIRMED_SHARE == 0)
+        && state.toString().length() > MAX_STATE_TEXT) {
       throw new TooLargeException(
           unbounded("a state prints longer than the limit of " + MAX_STATE_TEXT + " characters"));
     }
+  }
+
+  /** Such a state may also be changed by its step. */
+  private void expandGuarded(Object state, boolean confirm) {
     if (states.imprint(current) == Imprint.FROZEN) {
       replay.expand(current, state, step, confirm);
       return;
@@ -332,14 +439,14 @@ final class Explorer {
         current,
         state,
         (source, play) -> {
-          Object next = step.run(source, play);
+          Object successor = step.run(source, play);
           requireUnchanged(state);
-          return next;
+          return successor;
         },
         confirm);
   }
 
-  private void checkpoint(int expanded) {
+  private void checkpoint() {
     budget.progress().advance("exploring states", expanded, -1);
     if (Heap.isNearlyFull()) {
       throw new TooLargeException(unbounded(Heap.tooSmallFor(states.size())));
@@ -363,7 +470,11 @@ final class Explorer {
     return current < 0
         ? new Place(
             family.get(Math.min(nodesAfterStart.size(), starts.length - 1)).input(), null, "")
-        : new Place(reaching(current), names.name(current), names.path(current));
+        : placeAt(current);
+  }
+
+  Place placeAt(int node) {
+    return new Place(reaching(node), names.name(node), names.path(node));
   }
 
   /** The place of a state that was found, or with null of a member's start. */

@@ -18,16 +18,7 @@ import org.jspecify.annotations.Nullable;
 record Place(Input input, @Nullable String state, String path) {
   /** Runs the model's code under the watch, and refuses whatever it throws, naming the place. */
   static <T> T playing(Supplier<Place> place, Supplier<T> work) {
-    Watch watch = Watch.current();
-    watch.enter(
-        "the step",
-        new Object() {
-          @Override
-          public String toString() {
-            Place now = place.get();
-            return now.input + ", in " + (now.state == null ? "start" : "state " + now.state);
-          }
-        });
+    Watch watch = enter(place);
     try {
       return work.get();
     } catch (RefusedException | MixedFamily e) {
@@ -40,6 +31,21 @@ record Place(Input input, @Nullable String state, String path) {
     } finally {
       watch.leave();
     }
+  }
+
+  /** Begins a call of the step on this thread. */
+  static Watch enter(Supplier<Place> place) {
+    Watch watch = Watch.current();
+    watch.enter(
+        "the step",
+        new Object() {
+          @Override
+          public String toString() {
+            Place now = place.get();
+            return now.input + ", in " + (now.state == null ? "start" : "state " + now.state);
+          }
+        });
+    return watch;
   }
 
   RefusedException refusal(String mistake, @Nullable Throwable cause) {

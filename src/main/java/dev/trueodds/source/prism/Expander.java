@@ -3,7 +3,7 @@ package dev.trueodds.source.prism;
 import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.support.Frontier;
+import dev.trueodds.source.states.Frontier;
 import java.util.Arrays;
 
 /**
@@ -44,7 +44,7 @@ final class Expander implements Frontier.Batch {
   Expander(StateSpace space, Groups groups) {
     this.space = space;
     this.groups = groups;
-    int words = space.states.words;
+    int words = space.states.words();
     int count = groups.rules.size();
     int[] values = space.newValues();
     found = new Findings(space);

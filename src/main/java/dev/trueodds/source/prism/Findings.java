@@ -1,6 +1,7 @@
 package dev.trueodds.source.prism;
 
 import dev.trueodds.equations.Coefficients;
+import dev.trueodds.source.states.StateStore;
 import dev.trueodds.support.IntList;
 import java.util.Arrays;
 
@@ -17,7 +18,8 @@ final class Findings {
 
   private final IntList shared = new IntList();
   private final StateSpace space;
-  private final PackedStates states;
+  private final StateStore states;
+  private final int words;
 
   private final IntList choiceStarts = new IntList();
   private final IntList edgeStarts = new IntList();
@@ -37,6 +39,7 @@ final class Findings {
   Findings(StateSpace space) {
     this.space = space;
     states = space.states;
+    words = states.words();
   }
 
   void addState() {
@@ -55,14 +58,14 @@ final class Findings {
     for (int word = 0; word < successor.length; word++) {
       successors[edges * successor.length + word] = successor[word];
     }
-    hashes[edges] = states.hash(successor, 0);
+    hashes[edges] = StateStore.hash(successor, 0, words);
     targets[edges] = -1;
     weights[edges++] = weight;
   }
 
   private void grow() {
     int capacity = Math.max(64, 4 * edges);
-    successors = Arrays.copyOf(successors, capacity * states.words);
+    successors = Arrays.copyOf(successors, capacity * words);
     hashes = Arrays.copyOf(hashes, capacity);
     targets = Arrays.copyOf(targets, capacity);
     weights = Arrays.copyOf(weights, capacity);
@@ -88,7 +91,7 @@ final class Findings {
   void lookUp(int known) {
     for (int edge = 0; edge < edges; edge++) {
       prefetch(edge);
-      targets[edge] = states.find(successors, edge * states.words, hashes[edge], known);
+      targets[edge] = states.find(successors, edge * words, words, hashes[edge], known);
     }
   }
 
@@ -125,7 +128,7 @@ final class Findings {
     space.targets.add(
         targets[edge] >= 0
             ? targets[edge]
-            : states.numberOf(successors, edge * states.words, hashes[edge]));
+            : states.numberOf(successors, edge * words, words, hashes[edge]));
     if (shared.get(weights[edge]) == Coefficients.ZERO) {
       shared.set(weights[edge], space.coefficients.id(coefficients.get(weights[edge])));
     }

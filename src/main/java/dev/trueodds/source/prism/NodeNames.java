@@ -32,8 +32,7 @@ final class NodeNames implements Names {
   public String name(int node) {
     return stateOf.get(node) < 0
         ? "start"
-        : space.states.name(stateOf.get(node))
-            + (countsSteps ? " at step " + stepOf.get(node) : "");
+        : space.name(stateOf.get(node)) + (countsSteps ? " at step " + stepOf.get(node) : "");
   }
 
   @Override
@@ -44,7 +43,7 @@ final class NodeNames implements Names {
   @Override
   public String option(int node, int index) {
     if (stateOf.get(node) < 0) {
-      return space.states.name(starts.get(index));
+      return space.name(starts.get(index));
     }
     Rule rule = requireNonNull(space.maker(space.choiceStarts.get(stateOf.get(node)) + index));
     return "[" + rule.action + "] " + rule.module + ":" + rule.at.getLine();
@@ -52,7 +51,7 @@ final class NodeNames implements Names {
 
   @Override
   public Map<String, Long> fields(int node) {
-    return isState(node) ? space.states.fields(stateOf.get(node)) : Map.of();
+    return isState(node) ? space.fields(stateOf.get(node)) : Map.of();
   }
 
   @Override

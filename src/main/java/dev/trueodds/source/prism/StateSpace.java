@@ -4,10 +4,15 @@ import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.model.RefusedException;
-import dev.trueodds.support.Frontier;
+import dev.trueodds.source.states.Frontier;
+import dev.trueodds.source.states.StateStore;
 import dev.trueodds.support.IntPages;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Refusal;
+import dev.trueodds.support.UserText;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +25,7 @@ final class StateSpace {
   private static final long MAX_INITIAL_TRIES = 500_000_000;
 
   final Coefficients coefficients = new Coefficients();
-  final PackedStates states;
+  final StateStore states;
   final int initialCount;
 
   /**
@@ -43,11 +48,11 @@ final class StateSpace {
   StateSpace(Modules modules, Budget budget) {
     this.modules = modules;
     this.budget = budget;
-    states = new PackedStates(modules.variables, modules.words());
+    states = new StateStore(modules.words(), 16);
     groups = new Groups(modules);
     findInitial();
     initialCount = states.size();
-    Frontier.search(initialCount, Parallel.available(), () -> new Expander(this, groups));
+    Frontier.search(0, initialCount, Parallel.available(), () -> new Expander(this, groups));
     states.close();
     choiceStarts.add(makers.size());
     edgeStarts.add(targets.size());
@@ -76,13 +81,42 @@ final class StateSpace {
   }
 
   void read(int state, Variable[] wanted, int[] values) {
-    states.read(state, wanted, values);
+    for (Variable variable : wanted) {
+      values[variable.index()] = value(state, variable);
+    }
     values[values.length - 2] = state < initialCount ? 1 : 0;
     values[values.length - 1] = makers.get(choiceStarts.get(state)) == DEADLOCK ? 1 : 0;
   }
 
+  private int value(int state, Variable variable) {
+    return variable.unpack(states.word(state, variable.word()));
+  }
+
+  String name(int state) {
+    return UserText.escape(
+        modules.variables.stream()
+            .map(variable -> variable.show(value(state, variable)))
+            .collect(Collectors.joining(", ", "(", ")")),
+        400);
+  }
+
+  Map<String, Long> fields(int state) {
+    Map<String, Long> fields = new LinkedHashMap<>();
+    modules.variables.forEach(
+        variable -> fields.put(variable.name(), (long) value(state, variable)));
+    return fields;
+  }
+
+  private void add(int[] values) {
+    long[] state = new long[states.words()];
+    for (Variable variable : modules.variables) {
+      state[variable.word()] |= variable.pack(values[variable.index()]);
+    }
+    states.numberOf(state, 0, state.length, StateStore.hash(state, 0, state.length));
+  }
+
   RefusedException inState(RefusedException error, int state) {
-    String where = ", in state " + states.name(state);
+    String where = ", in state " + name(state);
     return error instanceof TooLargeException
         ? new TooLargeException(error, where)
         : new Refusal(error, where);
@@ -93,7 +127,7 @@ final class StateSpace {
     int[] values = modules.firstValues.toArray();
     if (modules.initially.isEmpty() || values.length == 0) {
       if (satisfies(values, -1)) {
-        states.numberOf(values);
+        add(values);
       }
       return;
     }
@@ -106,7 +140,7 @@ final class StateSpace {
         continue;
       }
       if (fits) {
-        states.numberOf(values);
+        add(values);
         checkSize();
       }
       if (++tries > MAX_INITIAL_TRIES) {

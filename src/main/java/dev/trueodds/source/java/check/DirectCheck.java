@@ -1,5 +1,6 @@
 package dev.trueodds.source.java.check;
 
+import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Payoff;
 import dev.trueodds.equations.PayoffNodes;
@@ -74,12 +75,21 @@ public final class DirectCheck {
         steps > 0 && play.credit > 0;
         walk++) {
       member = random.nextInt(family.size());
-      check(walk % 2 == 0 ? null : states.find(random.nextInt(equations.size())));
+      check(walk % 2 == 0 ? null : keptNear(random.nextInt(equations.size())));
       steps--;
       for (int i = 0; i < LONGEST_WALK && steps > 0 && !successors.isEmpty(); i++, steps--) {
         check(successors.get(random.nextInt(successors.size())));
       }
     }
+  }
+
+  /** Of a large game's states, only some are kept as they were made. */
+  private @Nullable Object keptNear(int node) {
+    int at = node;
+    while (at > 0 && states.has(node) && states.find(at) == null) {
+      at--;
+    }
+    return states.find(at);
   }
 
   /** Checks the states in the opposite of the order in which they were explored. */
@@ -148,7 +158,7 @@ public final class DirectCheck {
   }
 
   private long value(int node) {
-    return states.find(node) != null ? madeUp(node) : mean(node);
+    return states.has(node) ? madeUp(node) : mean(node);
   }
 
   private long mean(int node) {
@@ -173,7 +183,11 @@ public final class DirectCheck {
 
   /** The prime divides no denominator of the step's own numbers, so it divides none of these. */
   private long residue(int coefficient) {
-    Rational value = equations.coefficients().get(coefficient);
+    Coefficients numbers = equations.coefficients();
+    if (numbers.denominator(coefficient) != 0) {
+      return play.ratio(numbers.numerator(coefficient), numbers.denominator(coefficient));
+    }
+    Rational value = numbers.get(coefficient);
     return play.residue(value.numerator(), value.denominator());
   }
 

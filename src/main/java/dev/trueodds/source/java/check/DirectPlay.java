@@ -37,6 +37,10 @@ public final class DirectPlay implements Play {
   private long reward;
   private boolean undecidable;
 
+  // The last divisor of each residue class, and its inverse.
+  private final long[] divisors = new long[32];
+  private final long[] inverses = new long[32];
+
   /** How many more runs, or like amounts of work, may be spent. */
   public long credit;
 
@@ -169,8 +173,17 @@ public final class DirectPlay implements Play {
     return new GiveUp();
   }
 
-  /** The quotient, by the extended Euclidean algorithm. */
-  private long ratio(long top, long bottom) {
+  long ratio(long top, long bottom) {
+    int slot = (int) bottom & (divisors.length - 1);
+    if (divisors[slot] != bottom || bottom == 0) {
+      inverses[slot] = inverse(bottom);
+      divisors[slot] = bottom;
+    }
+    return Math.floorMod(top, PRIME) * inverses[slot] % PRIME;
+  }
+
+  /** By the extended Euclidean algorithm. */
+  private long inverse(long bottom) {
     long remainder = Math.floorMod(bottom, PRIME);
     long factor = 1;
     for (long previous = PRIME, previousFactor = 0; remainder > 1; ) {
@@ -184,10 +197,13 @@ public final class DirectPlay implements Play {
     if (remainder == 0) {
       throw giveUp();
     }
-    return Math.floorMod(Math.floorMod(top, PRIME) * factor, PRIME);
+    return Math.floorMod(factor, PRIME);
   }
 
   long residue(BigInteger top, BigInteger bottom) {
+    if (top.bitLength() < 64 && bottom.bitLength() < 64) {
+      return ratio(top.longValue(), bottom.longValue());
+    }
     BigInteger prime = BigInteger.valueOf(PRIME);
     return ratio(top.remainder(prime).longValue(), bottom.remainder(prime).longValue());
   }

@@ -4,6 +4,7 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -63,6 +64,16 @@ public final class InputReads {
       noting.trueodds$note(0);
     }
     return read;
+  }
+
+  /**
+   * Counts some inputs as read. While threads share the model, a note of any other may be lost, but
+   * not every note.
+   */
+  public static void assume(Object model, long read) {
+    if (model instanceof Noting noting) {
+      noting.trueodds$note(read);
+    }
   }
 
   /**
@@ -139,11 +150,8 @@ public final class InputReads {
             && read.getOpcode() == Opcodes.GETFIELD
             && read.owner.equals(owner)) {
           note.visitInsn(Opcodes.DUP);
-          note.visitInsn(Opcodes.DUP);
-          note.visitFieldInsn(Opcodes.GETFIELD, owner, FIELD, "J");
           note.visitLdcInsn(1L << names.indexOf(read.name));
-          note.visitInsn(Opcodes.LOR);
-          note.visitFieldInsn(Opcodes.PUTFIELD, owner, FIELD, "J");
+          note.visitMethodInsn(Opcodes.INVOKEVIRTUAL, owner, "trueodds$see", "(J)V", false);
         } else if (instruction instanceof InvokeDynamicInsnNode dynamic
             && type.name.equals(owner)
             && dynamic.bsm.getOwner().endsWith("/ObjectMethods")) {
@@ -179,6 +187,27 @@ public final class InputReads {
     note.visitFieldInsn(Opcodes.PUTFIELD, type.name, FIELD, "J");
     note.visitInsn(Opcodes.RETURN);
 
+    // It writes only a new bit, so that threads which share a model do not fight over its memory.
+    MethodVisitor see = type.visitMethod(access, "trueodds$see", "(J)V", null, null);
+    Label known = new Label();
+    for (int step = 0; step < 2; step++) {
+      if (step == 1) {
+        see.visitVarInsn(Opcodes.ALOAD, 0);
+      }
+      see.visitVarInsn(Opcodes.ALOAD, 0);
+      see.visitFieldInsn(Opcodes.GETFIELD, type.name, FIELD, "J");
+      see.visitVarInsn(Opcodes.LLOAD, 1);
+      see.visitInsn(step == 0 ? Opcodes.LAND : Opcodes.LOR);
+      if (step == 0) {
+        see.visitInsn(Opcodes.LCONST_0);
+        see.visitInsn(Opcodes.LCMP);
+        see.visitJumpInsn(Opcodes.IFNE, known);
+      }
+    }
+    see.visitFieldInsn(Opcodes.PUTFIELD, type.name, FIELD, "J");
+    see.visitLabel(known);
+    see.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
+    see.visitInsn(Opcodes.RETURN);
     MethodVisitor compare =
         type.visitMethod(access, "trueodds$differences", "(Ljava/lang/Object;)J", null, null);
     compare.visitInsn(Opcodes.LCONST_0);

@@ -75,7 +75,13 @@ final class Library {
 
   /** What rewritten code calls. */
   private static final Set<String> HOOKS =
-      Set.of(Exits.SELF, Guard.SELF, InputReads.SELF, InputReads.NOTING);
+      Set.of(
+          Exits.SELF,
+          Guard.SELF,
+          InputReads.SELF,
+          InputReads.NOTING,
+          Packing.PACKABLE,
+          Packing.SINK);
 
   private Library() {}
 

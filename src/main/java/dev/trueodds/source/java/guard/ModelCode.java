@@ -49,6 +49,14 @@ public final class ModelCode {
    */
   public record Copy(Class<?> type, @Nullable String effect, boolean fresh) {
     /**
+     * Forgets what this thread was stopped from doing in the guarded copy. That work must be done
+     * again.
+     */
+    public void forgetEffect() {
+      ((ModelLoader) requireNonNull(type.getClassLoader())).guard.takeEffect();
+    }
+
+    /**
      * Equal before and after a call if that can have depended on its operands alone, or on
      * constants.
      */
@@ -158,6 +166,7 @@ public final class ModelCode {
                 new ClassReader(file).accept(node, 0);
                 Exits.redirect(node);
                 rewrite.accept(node);
+                Packing.rewrite(node);
                 ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
                 node.accept(writer);
                 return writer.toByteArray();

@@ -16,11 +16,13 @@ import dev.trueodds.source.java.states.Imprint;
 import dev.trueodds.source.java.states.ValueTable;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The odds of dice and experiments, each worked out once for an exploration. */
@@ -36,6 +38,7 @@ public final class OddsCache {
 
   private final ModelCode.Copy copy;
   private final Budget budget;
+  private final @Nullable Shared shared;
 
   /**
    * In a copy that is not guarded, the experiments that were seen to depend on more than their
@@ -56,7 +59,32 @@ public final class OddsCache {
   private boolean lastRepeats;
   private int nesting;
 
-  public OddsCache(Coefficients coefficients, ModelCode.Copy copy, Budget budget) {
+  /** An experiment's frozen results and their chances, in no one's coefficients. */
+  private record Known(List<Object> outcomes, List<Rational> chances) {}
+
+  /** What the caches of one exploration have worked out. They use it in turns. */
+  public static final class Shared {
+    private final List<@Nullable Known> known = new ArrayList<>();
+    private final ValueTable experiments =
+        new ValueTable(
+            () -> {
+              known.add(null);
+              return known.size() - 1;
+            });
+
+    synchronized @Nullable Known get(Object experiment) {
+      return known.get(experiments.numberOf(experiment));
+    }
+
+    synchronized void put(Object experiment, Known odds) {
+      known.set(experiments.numberOf(experiment), odds);
+    }
+  }
+
+  /** Only a guarded copy may share. */
+  public OddsCache(
+      Coefficients coefficients, ModelCode.Copy copy, Budget budget, @Nullable Shared shared) {
+    this.shared = shared;
     this.copy = copy;
     this.budget = budget;
 
@@ -116,12 +144,29 @@ public final class OddsCache {
 
   private Odds learn(Experiment<?> experiment, int number) {
     long reaches = copy.reaches();
-    Odds odds = enumerate(experiment);
+    Odds odds = shared == null ? enumerate(experiment) : borrow(shared, experiment);
     if (copy.effect() == null || (copy.reaches() == reaches && Anatomy.isImmutable(experiment))) {
       results.set(number, odds);
     } else {
       unsteady.add(experiment.getClass());
       lastType = Object.class;
+    }
+    return odds;
+  }
+
+  private Odds borrow(Shared from, Experiment<?> experiment) {
+    Known known = from.get(experiment);
+    if (known != null) {
+      return new Odds(
+          known.outcomes.toArray(), known.chances.stream().mapToInt(coefficients::id).toArray());
+    }
+    Odds odds = enumerate(experiment);
+    if (Stream.of(odds.outcomes).noneMatch(MutableResult.class::isInstance)) {
+      from.put(
+          experiment,
+          new Known(
+              List.of(odds.outcomes),
+              Arrays.stream(odds.weights).mapToObj(coefficients::get).toList()));
     }
     return odds;
   }
@@ -160,7 +205,7 @@ public final class OddsCache {
     for (int edge = 0; edge < row.end(root); edge++) {
       int number = row.target(edge);
       odds.outcomes[edge] = mutable.getOrDefault(number, requireNonNull(outcomes.find(number)));
-      odds.weights[edge] = row.weight(edge);
+      odds.weights[edge] = coefficients.lasting(row.weight(edge));
     }
     return odds;
   }

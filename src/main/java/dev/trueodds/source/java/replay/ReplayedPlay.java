@@ -101,6 +101,14 @@ final class ReplayedPlay implements Play {
 
   @Override
   public boolean chance(BigFraction probability) {
+    BigInteger cases = probability.getNumerator();
+    BigInteger outOf = probability.getDenominator();
+    if (cases.bitLength() < 63
+        && outOf.bitLength() < 63
+        && cases.signum() >= 0
+        && cases.compareTo(outOf) <= 0) {
+      return chance(cases.longValue(), outOf.longValue());
+    }
     Rational exact = Rational.from(probability);
     Fork fork = replay.known(CHANCE + exact.hashCode());
     return (fork != null ? fork : coin(exact)).index == 0;

@@ -2,6 +2,7 @@ package dev.trueodds.source.java.replay;
 
 import dev.trueodds.equations.Names;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.source.java.states.Unpacked;
 import dev.trueodds.source.java.states.ValueTable;
 import dev.trueodds.support.IntList;
 import dev.trueodds.support.UserText;
@@ -72,7 +73,7 @@ public final class StateNames implements Names {
     if (node == START) {
       return "start";
     }
-    Object state = states.find(node);
+    Object state = states.shown(node);
     if (state != null) {
       return UserText.escape(state.toString(), MAX_NAME);
     }
@@ -83,7 +84,7 @@ public final class StateNames implements Names {
 
   @Override
   public boolean isState(int node) {
-    return states.find(node) != null;
+    return states.has(node);
   }
 
   @Override
@@ -109,9 +110,11 @@ public final class StateNames implements Names {
 
   /** The components of a state that is a record, or else the state itself. */
   private Map<String, @Nullable Object> components(int node) {
-    Object state = states.find(node);
+    Object state = states.shown(node);
     Map<String, @Nullable Object> components = new LinkedHashMap<>();
-    if (state instanceof Record) {
+    if (state instanceof Unpacked unpacked) {
+      components.putAll(unpacked.fields());
+    } else if (state instanceof Record) {
       for (RecordComponent component : state.getClass().getRecordComponents()) {
         try {
           Method accessor = component.getAccessor();

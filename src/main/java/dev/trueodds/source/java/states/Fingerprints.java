@@ -2,16 +2,17 @@ package dev.trueodds.source.java.states;
 
 import dev.trueodds.source.java.guard.Anatomy;
 import dev.trueodds.source.java.guard.ModelMistake;
+import dev.trueodds.source.java.guard.Packable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * 64-bit keys for states. A record's own hash, 31 * a + b, collides dozens of times a key on a grid
- * of counters, so states are keyed by their fields instead. A non-negative key is the whole state,
- * packed; a negative one is only a hash.
+ * Hashes of the states that cannot be packed. A record's own hash, 31 * a + b, collides dozens of
+ * times a key on a grid of counters, so it is made from the fields instead.
  */
 public final class Fingerprints {
   private static final ClassValue<Layout> LAYOUTS =
@@ -61,7 +62,8 @@ public final class Fingerprints {
     final boolean byFields;
     private final boolean hasValueEquality;
 
-    private final @Nullable Packer packer;
+    /** Whether every instance is a few numbers, which refer to nothing. */
+    final boolean isPlain;
 
     private Layout(Class<?> type) {
       this.type = type;
@@ -78,19 +80,11 @@ public final class Fingerprints {
       } catch (NoSuchMethodException e) {
         throw new IllegalStateException(e);
       }
-      packer = byFields ? Packer.of(fields) : null;
-    }
-
-    /** Whether every instance is immutable, and is known by {@link #pack} if it fits. */
-    boolean packs() {
-      return packer != null || type == Integer.class;
-    }
-
-    /** Returns the whole value in 63 bits, or a negative number if it does not fit. */
-    long pack(Object value) {
-      return packer != null
-          ? packer.pack(value)
-          : value instanceof Integer number ? Packer.withNumber(32, 0, number) : -1;
+      isPlain =
+          type == Integer.class
+              || type == Long.class
+              || (Packable.class.isAssignableFrom(type)
+                  && Stream.of(fields).allMatch(field -> field.getType().isPrimitive()));
     }
 
     private long hash(Object value) {
@@ -101,11 +95,10 @@ public final class Fingerprints {
                     : type.isAnonymousClass()
                         ? "an anonymous class"
                         : "the type " + type.getSimpleName())
-                + " has no value equality (equals and hashCode), so equal states or experiments would never be recognised; use a record or an enum, and List.of(...) in place of an array");
+                + " has no value equality (equals and hashCode), so equal states or experiments would never be recognised; use a record or an enum, and List.of(...) in place of an array that is long or stands beside other objects");
       }
-      long packed = pack(value);
-      if (packed >= 0 || !byFields) {
-        return packed >= 0 ? packed : value.hashCode();
+      if (!byFields) {
+        return value instanceof Long number ? number : value.hashCode();
       }
       try {
         long hash = 0;

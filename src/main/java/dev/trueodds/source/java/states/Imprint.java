@@ -4,6 +4,7 @@ import dev.trueodds.model.Play;
 import dev.trueodds.source.java.guard.Anatomy;
 import dev.trueodds.source.java.guard.InputReads;
 import dev.trueodds.source.java.guard.ModelMistake;
+import dev.trueodds.source.java.guard.Packable;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * order, whatever {@code equals} looks at. It shows a change in place, and tells equal values
  * apart. Fields marked {@code transient} are taken for caches, and left out.
  */
-public final class Imprint {
+public final class Imprint implements Packable.Sink {
   /** Stands for a value that cannot change, and that nothing equal to it differs from. */
   public static final long FROZEN = 0;
 
@@ -41,10 +42,9 @@ public final class Imprint {
 
   /** A hash that is the same in every copy of the model's classes. */
   public static long digest(Object value) {
-    Fingerprints.Layout layout = Fingerprints.layout(value.getClass());
-    long packed = layout.packs() ? layout.pack(value) : -1;
+
     Imprint imprint = new Imprint(false);
-    imprint.add(packed >= 0 ? (Object) packed : value);
+    imprint.add(value);
     return imprint.hash;
   }
 
@@ -58,11 +58,22 @@ public final class Imprint {
     hash = Fingerprints.mix(hash, next);
   }
 
-  private void add(@Nullable Object value) {
-    if (value instanceof Integer || value instanceof Long) {
+  @Override
+  public void add(long number) {
+    mix(number);
+  }
+
+  @Override
+  public void add(@Nullable Object value) {
+    if (value instanceof Integer
+        || value instanceof Long
+        || value instanceof Short
+        || value instanceof Byte) {
       mix(((Number) value).longValue());
     } else if (value instanceof Boolean flag) {
-      mix(flag ? 1 : 2);
+      mix(flag ? 1 : 0);
+    } else if (value instanceof Character letter) {
+      mix(letter);
     } else if (value instanceof Enum<?> constant) {
       addText(constant.name());
     } else if (value == null || Anatomy.isAtom(value)) {
@@ -92,6 +103,14 @@ public final class Imprint {
 
   private void addParts(Object value) {
     Class<?> type = value.getClass();
+    if (value instanceof Packable packable) {
+      if (ordered || enclosing.size() > 1) {
+        InputReads.readWhole(value);
+      }
+      mix(type.getName().hashCode());
+      packable.trueodds$pack(this);
+      return;
+    }
     boolean own = !Anatomy.isLibrary(type);
     frozen &=
         own

@@ -2,28 +2,42 @@ package dev.trueodds.source.java.states;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.trueodds.support.LongIntMap;
+import dev.trueodds.source.states.StateStore;
+import dev.trueodds.support.IntList;
 import java.util.Arrays;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each distinct value a number. Values of the first class seen are packed if they can be.
- * Twins are values that are equal, but differ in their {@link Imprint}.
+ * Gives each distinct value a number. A value is known by its packed words, or failing that by a
+ * hash and its own {@code equals}. Twins are values that are equal, but differ in their {@link
+ * Imprint}.
  */
 public final class ValueTable {
-  private final LongIntMap numbers;
-  private final IntSupplier nextNumber;
-  private Object[] values;
-  private Fingerprints.@Nullable Layout layout;
-  private int size;
+  /** In place of a value of which only the words are kept. */
+  private static final Object FORGOTTEN = new Object();
 
-  private long[] imprints = new long[0];
+  private final Packer packer;
+  private final StateStore keys;
+
+  /** For each key, its value's number. They rise. */
+  private final IntList numbers;
+
+  private final IntSupplier nextNumber;
+
+  /** Other threads may read those that they have been told of. */
+  private volatile Object[] values;
+
+  private volatile long[] imprints = new long[0];
+
+  private int size;
   private final boolean separatesTwins;
   private boolean mergedTwins;
+  private boolean hasHashed;
+  private Class<?> plainType = Integer.class;
 
   /**
-   * A table of packed values. Those that it held at first are found here by their ids there, not by
+   * A table of plain values. Those that it held at first are found here by their ids there, not by
    * key.
    */
   private @Nullable ValueTable atlas;
@@ -38,8 +52,15 @@ public final class ValueTable {
 
   /** Reserves room for so many values. */
   public ValueTable(int expected, boolean separatesTwins, IntSupplier nextNumber) {
-    this.numbers = new LongIntMap(expected);
-    this.values = new Object[expected + 1];
+    this(new Packer.Kinds(), expected, separatesTwins, nextNumber);
+  }
+
+  private ValueTable(
+      Packer.Kinds kinds, int expected, boolean separatesTwins, IntSupplier nextNumber) {
+    packer = new Packer(kinds);
+    keys = new StateStore(1, expected);
+    numbers = new IntList(expected + 1);
+    values = new Object[expected + 1];
     this.separatesTwins = separatesTwins;
     this.nextNumber = nextNumber;
   }
@@ -47,14 +68,20 @@ public final class ValueTable {
   /** A table that expects most of its values to be in the atlas. */
   public static ValueTable over(
       ValueTable atlas, int expected, boolean separatesTwins, IntSupplier nextNumber) {
-    ValueTable table = new ValueTable(atlas.size == 0 ? expected : 8, separatesTwins, nextNumber);
+    ValueTable table =
+        new ValueTable(
+            atlas.packer.kinds, atlas.size == 0 ? expected : 8, separatesTwins, nextNumber);
     table.atlas = atlas;
-    table.layout = atlas.layout;
     table.values = new Object[expected + 1];
     table.idOfNumber = new int[expected + 1];
     table.numberOfId = new int[atlas.size];
     Arrays.fill(table.numberOfId, -1);
     return table;
+  }
+
+  /** An empty table, whose values this one can {@link #take}. */
+  public ValueTable annex(IntSupplier itsNumbers) {
+    return new ValueTable(packer.kinds, 1024, separatesTwins, itsNumbers);
   }
 
   /** By id in the atlas, the number here or -1. The array is live. */
@@ -69,7 +96,7 @@ public final class ValueTable {
 
   public int numberOfId(int id) {
     if (numberOfId[id] < 0) {
-      int number = store(requireNonNull(atlas).values[id]);
+      int number = store(requireNonNull(atlas).values[id], Imprint.FROZEN);
       idOfNumber =
           number < idOfNumber.length ? idOfNumber : Arrays.copyOf(idOfNumber, values.length);
       idOfNumber[number] = id + 1;
@@ -78,55 +105,119 @@ public final class ValueTable {
     return numberOfId[id];
   }
 
-  private int idOfKey(long key) {
-    int id = atlas == null || key < 0 ? -1 : atlas.numbers.get(key);
-    return id < numberOfId.length ? id : -1;
-  }
-
-  public boolean packs(Object value) {
-    return key(value) >= 0;
-  }
-
   public boolean mergedTwins() {
     return mergedTwins;
   }
 
   /** The imprint that the value had when it was added. */
   public long imprint(int number) {
-    return number < imprints.length ? imprints[number] : Imprint.FROZEN;
+    long[] all = imprints;
+    return number < all.length ? all[number] : Imprint.FROZEN;
+  }
+
+  /** The imprint that a value has now. */
+  public long imprintOf(Object value) {
+    return packer.pack(value) ? packedImprint() : Imprint.of(value);
+  }
+
+  private long packedImprint() {
+    long hash = 0;
+    for (int word = 0; word < packer.length && !packer.frozen; word++) {
+      hash = Fingerprints.mix(hash, packer.words[word]);
+    }
+    return packer.frozen ? Imprint.FROZEN : hash | 1;
   }
 
   public int size() {
     return size;
   }
 
-  /** The value with this number, or null if the number is not one of this table's. */
+  public boolean has(int number) {
+    Object[] all = values;
+    return number < all.length && all[number] != null;
+  }
+
+  /** The value with this number; null if there is none, or if it was forgotten. */
+  @SuppressWarnings("ReferenceEquality")
   public @Nullable Object find(int number) {
-    return number < values.length ? values[number] : null;
+    Object[] all = values;
+    return number < all.length && all[number] != FORGOTTEN ? all[number] : null;
+  }
+
+  /**
+   * The value, or if it was forgotten or holds an array, a likeness that prints as a record would.
+   */
+  public @Nullable Object shown(int number) {
+    Object value = find(number);
+    if (!has(number)
+        || (value != null
+            && (imprint(number) == Imprint.FROZEN
+                || !value.toString().matches("(?s).*\\[+[A-Z][^@]*@\\p{XDigit}.*")))) {
+      return value;
+    }
+    long[] words = new long[keys.words()];
+    keys.read(numbers.indexOfRising(number), words);
+    return words[0] < 0 ? value : new Unpacked.Reader(packer.kinds, words).read(Object.class);
+  }
+
+  /** Lets go of a value that is packed and frozen. It can still be looked up and shown. */
+  public void forget(int number) {
+    if (imprint(number) == Imprint.FROZEN
+        && (!hasHashed || keys.word(numbers.indexOfRising(number), 0) >= 0)) {
+      values[number] = FORGOTTEN;
+    }
+  }
+
+  /** Frees the index. No value can be looked up or added afterwards. */
+  public void close() {
+    keys.close();
+  }
+
+  public void clear() {
+    for (int key = 0; key < numbers.size(); key++) {
+      values[numbers.get(key)] = null;
+    }
+    imprints = imprints.length == 0 ? imprints : new long[0];
+    numbers.truncate(0);
+    keys.clear();
+    size = 0;
   }
 
   public int numberOf(Object value) {
-    long key = key(value);
-    int id = idOfKey(key);
-    int number = id >= 0 ? numberOfId(id) : key >= 0 ? numbers.get(key) : -1;
-    return number >= 0 ? number : search(key, value, true);
+    return packer.pack(value) ? packedNumber(value, true) : search(value, true);
   }
 
   /** The value's number, or -1 if it has none. */
   public int lookUp(Object value) {
-    long key = key(value);
-    int id = idOfKey(key);
-    return id >= 0 ? numberOfId[id] : key >= 0 ? numbers.get(key) : search(key, value, false);
+    return packer.pack(value) ? packedNumber(value, false) : search(value, false);
   }
 
-  private int search(long first, Object value, boolean adding) {
-    long key = first;
-    // A hashed key that is taken by another value moves on to the next negative key.
-    for (; key < 0; key = (key + 1) | Long.MIN_VALUE) {
-      int number = numbers.get(key);
-      if (number < 0) {
+  private int packedNumber(Object value, boolean adding) {
+    int hash = StateStore.hash(packer.words, 0, packer.length);
+    int id =
+        atlas == null
+            ? -1
+            : atlas.keys.find(packer.words, 0, packer.length, hash, numberOfId.length);
+    if (id >= 0) {
+      return adding ? numberOfId(id) : numberOfId[id];
+    }
+    int key =
+        adding
+            ? keys.numberOf(packer.words, 0, packer.length, hash)
+            : keys.find(packer.words, 0, packer.length, hash, keys.size());
+    return key < 0 ? -1 : key < numbers.size() ? numbers.get(key) : add(value, packedImprint());
+  }
+
+  /** A hashed key is negative. One that is taken by another value moves on to the next. */
+  private int search(Object value, boolean adding) {
+    long hash = Fingerprints.hash(value);
+    long[] word = {Fingerprints.mix(separatesTwins ? Imprint.of(value) : 0, hash) | Long.MIN_VALUE};
+    for (; ; word[0] = (word[0] + 1) | Long.MIN_VALUE) {
+      int key = keys.find(word, 0, 1, StateStore.hash(word, 0, 1), keys.size());
+      if (key < 0) {
         break;
       }
+      int number = numbers.get(key);
       if (value.equals(values[number])) {
         boolean twin = imprint(number) != Imprint.FROZEN && imprint(number) != Imprint.of(value);
         if (!twin || !separatesTwins) {
@@ -135,47 +226,82 @@ public final class ValueTable {
         }
       }
     }
-    return adding ? add(key, value) : -1;
-  }
-
-  /** Non-negative if the value is packed, and so immutable. */
-  private long key(Object value) {
-    long packed = layout != null && value.getClass() == layout.type ? layout.pack(value) : -1;
-    return packed >= 0 ? packed : unpackedKey(value);
-  }
-
-  private long unpackedKey(Object value) {
-    if (layout == null) {
-      layout = Fingerprints.layout(value.getClass());
-      return key(value);
+    if (!adding) {
+      return -1;
     }
-    long hash = Fingerprints.hash(value);
-    return Fingerprints.mix(separatesTwins ? Imprint.of(value) : 0, hash) | Long.MIN_VALUE;
+    long imprint = Imprint.of(value);
+    hasHashed = true;
+    keys.numberOf(word, 0, 1, StateStore.hash(word, 0, 1));
+    return add(value, imprint);
   }
 
-  /** Whether the value is known to be small and immutable. */
+  /** Writes the hash of each of its keys, in the order in which they were added. */
+  public int[] hashes(int[] room) {
+    int[] hashes = room.length < size ? new int[2 * size] : room;
+    for (int key = 0; key < size; key++) {
+      keys.read(key, packer.words);
+      hashes[key] = StateStore.hash(packer.words, 0, keys.words());
+    }
+    return hashes;
+  }
+
+  /** See {@link StateStore#prefetch}. */
+  public long prefetch(int[] hashes, int from, int to) {
+    return keys.prefetch(hashes, from, to);
+  }
+
+  /** The number here of an {@link #annex}'s value, given by its place there and its hash. */
+  public int take(ValueTable annex, int key, int hash) {
+    int number = annex.numbers.get(key);
+    long[] words = packer.words;
+    annex.keys.read(key, words);
+    if (words[0] < 0) {
+      mergedTwins |= annex.mergedTwins;
+      return search(annex.values[number], true);
+    }
+    int length = annex.keys.words();
+    while (words[length - 1] == 0) {
+      length--;
+    }
+    int own = keys.numberOf(words, 0, length, hash);
+    return own < numbers.size()
+        ? numbers.get(own)
+        : add(annex.values[number], annex.imprint(number));
+  }
+
+  /** Whether the value is known to be a few numbers, which refer to nothing. */
   public boolean isPlain(Object value) {
-    return layout != null && value.getClass() == layout.type && layout.packs();
+    if (value.getClass() != plainType && Fingerprints.layout(value.getClass()).isPlain) {
+      plainType = value.getClass();
+    }
+    return value.getClass() == plainType;
   }
 
-  private int store(Object value) {
+  /** Whether the value is plain, and is known by its words. */
+  public boolean packs(Object value) {
+    return isPlain(value) && packer.pack(value);
+  }
+
+  /** For the key that was added last. */
+  private int add(Object value, long imprint) {
+    int number = store(value, imprint);
+    numbers.add(number);
+    return number;
+  }
+
+  private int store(Object value, long imprint) {
     int number = nextNumber.getAsInt();
     if (number >= values.length) {
       values = Arrays.copyOf(values, 2 * number);
     }
     values[number] = value;
-    size++;
-    return number;
-  }
-
-  private int add(long key, Object value) {
-    int number = store(value);
-    long imprint = isPlain(value) ? Imprint.FROZEN : Imprint.of(value);
     if (imprint != Imprint.FROZEN) {
-      imprints = number < imprints.length ? imprints : Arrays.copyOf(imprints, values.length);
+      if (number >= imprints.length) {
+        imprints = Arrays.copyOf(imprints, values.length);
+      }
       imprints[number] = imprint;
     }
-    numbers.put(key, number);
+    size++;
     return number;
   }
 }

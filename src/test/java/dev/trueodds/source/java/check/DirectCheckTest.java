@@ -53,7 +53,8 @@ class DirectCheckTest {
         new Replay(
             rows,
             states,
-            new OddsCache(numbers, new ModelCode.Copy(Game.class, null, false), Budget.DEFAULT),
+            new OddsCache(
+                numbers, new ModelCode.Copy(Game.class, null, false), Budget.DEFAULT, null),
             scoring,
             Budget.DEFAULT);
     int start = states.numberOf(0);
