@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The one way to work on every core: the caller and pooled helpers drain a source of items. */
 public final class Parallel {
-  private static final AtomicInteger HELPERS = new AtomicInteger();
 
   private static final ExecutorService POOL =
       Executors.newCachedThreadPool(
@@ -57,7 +56,7 @@ public final class Parallel {
     Dealer<T> dealer = new Dealer<>(source);
     Watch leader = Watch.current();
     List<Future<?>> helpers = new ArrayList<>();
-    HELPERS.addAndGet(Math.max(0, threads - 1));
+    leader.helpers().addAndGet(Math.max(0, threads - 1));
     try {
       for (int i = 1; i < threads; i++) {
         Consumer<T> worker = workers.get();
@@ -78,7 +77,7 @@ public final class Parallel {
     } catch (ExecutionException | RuntimeException | Error e) {
       dealer.fail(-1, e instanceof ExecutionException ? requireNonNull(e.getCause()) : e);
     } finally {
-      HELPERS.addAndGet(-Math.max(0, threads - 1));
+      leader.helpers().addAndGet(-Math.max(0, threads - 1));
     }
     if (dealer.failure instanceof Error error) {
       throw error;
@@ -135,6 +134,6 @@ public final class Parallel {
 
   /** How many threads one more task may use, its own included, and leave no core overbooked. */
   public static int available() {
-    return Math.max(1, threads() - HELPERS.get());
+    return Math.max(1, threads() - Watch.current().helpers().get());
   }
 }

@@ -1,5 +1,6 @@
 package dev.trueodds.support;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Watch {
   private static final ThreadLocal<Watch> CURRENT = ThreadLocal.withInitial(() -> new Watch(null));
+
+  private static final AtomicInteger UNWATCHED_HELPERS = new AtomicInteger();
 
   private final @Nullable Watchdog watchdog;
   @Nullable Thread thread;
@@ -49,6 +52,14 @@ public final class Watch {
     this.subject = subject;
     swallowed = null;
     beats++;
+  }
+
+  /**
+   * The threads that are helping this run. Those of a run that got stuck do not count against the
+   * next.
+   */
+  AtomicInteger helpers() {
+    return watchdog == null ? UNWATCHED_HELPERS : watchdog.helpers;
   }
 
   public boolean isInCall() {

@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Runs work on a thread of its own, and refuses it if one call to a model's code does not return.
@@ -24,6 +25,7 @@ public final class Watchdog {
 
   private final Map<Watch, Stall> watches = new ConcurrentHashMap<>();
   private final double seconds;
+  final AtomicInteger helpers = new AtomicInteger();
 
   private static final class Stall {
     long beats;

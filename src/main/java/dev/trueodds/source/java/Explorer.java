@@ -70,7 +70,7 @@ final class Explorer {
   final Budget budget;
   final EquationsBuilder rows;
   final ValueTable states;
-  final Replay.Step step;
+  final Replay.Stepping step;
   private final StateNames names;
 
   private final Scoring scoring;
@@ -355,18 +355,14 @@ final class Explorer {
     // While it waits for the others, this thread is in no step.
     Watch.current().leave();
     try {
-      Frontier.search(next, rows.nodeCount(), Parallel.available(), () -> new Stretch(this, odds));
+      Frontier.search(
+          next, rows.nodeCount(), Parallel.available(), () -> new Stretch(this, varying, odds));
     } catch (Stretch.HandedBack expected) {
       // This thread meets the same state next.
     } finally {
       Place.enter(this::place);
     }
     noteRead(InputReads.take(game));
-  }
-
-  /** Any thread may ask. */
-  boolean hasReadVarying() {
-    return varying != 0 && (InputReads.of(game) & varying) != 0;
   }
 
   /** Notes that a stretch has defined a state's node. */

@@ -6,10 +6,10 @@ import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.equations.Payoff;
 import dev.trueodds.equations.PayoffNodes;
+import dev.trueodds.source.java.guard.InputReads;
 import dev.trueodds.source.java.replay.OddsCache;
 import dev.trueodds.source.java.replay.Replay;
 import dev.trueodds.source.java.replay.Scoring;
-import dev.trueodds.source.java.states.Imprint;
 import dev.trueodds.source.java.states.ValueTable;
 import dev.trueodds.source.states.Frontier;
 import dev.trueodds.support.IntList;
@@ -43,6 +43,8 @@ final class Stretch implements Frontier.Batch {
   private final ValueTable states;
   private final @Nullable PayoffNodes payoffs;
   private final Replay replay;
+  private final Replay.Stepping step;
+  private final long varying;
 
   /** Node i here is the explorer's {@code from + i}. Those up to {@code done} were expanded. */
   private int from;
@@ -64,8 +66,10 @@ final class Stretch implements Frontier.Batch {
   /** Takes what was prefetched, so that the compiler keeps those reads. */
   long fetched;
 
-  Stretch(Explorer explorer, OddsCache.Shared odds) {
+  Stretch(Explorer explorer, long varying, OddsCache.Shared odds) {
     this.explorer = explorer;
+    this.varying = varying;
+    step = explorer.step;
     states = explorer.states.annex(rows::newNode);
     Scoring scoring = explorer.scoring(rows);
     payoffs = scoring.payoffs();
@@ -90,9 +94,15 @@ final class Stretch implements Frontier.Batch {
     clear();
     long before = replay.branches();
     Watch watch = Place.enter(() -> explorer.placeAt(done));
-    replay.moveHere();
+
     try {
-      for (done = from; done < to && replay.branches() - before < MOST_BRANCHES && play(done); ) {
+      done = from;
+      for (Object state : explorer.states.frozenRun(from, to)) {
+        if (replay.branches() - before > MOST_BRANCHES
+            || (InputReads.of(step.model()) & varying) != 0) {
+          break;
+        }
+        play(state);
         done++;
       }
     } catch (RuntimeException | Error e) {
@@ -120,18 +130,13 @@ final class Stretch implements Frontier.Batch {
     }
   }
 
-  private boolean play(int node) {
-    Object state = explorer.states.find(node);
+  private void play(@Nullable Object state) {
     long before = replay.branches();
     if (state != null) {
-      if (explorer.states.imprint(node) != Imprint.FROZEN || explorer.hasReadVarying()) {
-        return false;
-      }
-      replay.expand(node - from, state, explorer.step, node % Explorer.CONFIRMED_SHARE == 0);
+      replay.expand(done - from, state, step, done % Explorer.CONFIRMED_SHARE == 0);
     }
     made.add(rows.nodeCount());
     branches.add((int) (replay.branches() - before));
-    return true;
   }
 
   @Override

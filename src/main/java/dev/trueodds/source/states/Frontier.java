@@ -1,63 +1,38 @@
 package dev.trueodds.source.states;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.trueodds.support.Parallel;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A breadth-first search on every core. Runs of numbered items are expanded side by side into
- * private buffers, and merged one at a time in the order of their numbers. So new items get the
- * numbers that one thread would give them.
+ * A breadth-first search on every core. Each thread expands a run of numbered items into a buffer
+ * of its own, and merges it when the earlier runs have been. So new items get the numbers that one
+ * thread would give them.
  */
 public final class Frontier {
   /** Fewer waiting items are left until more have been merged. */
   private static final int FEWEST = 64;
 
   /** A turn takes microseconds, so an idle thread looks so many times before it begins to doze. */
-  private static final int SPINS = 4000;
+  private static final int SPINS = 20_000;
 
-  private static final long DOZE_NANOS = 100_000;
+  private static final long DOZE_NANOS = 20_000;
 
   private final int threads;
-  private final Supplier<Batch> batches;
-  private final Deque<Batch> free = new ArrayDeque<>();
 
-  /** The runs that were claimed and are not merged yet, in order. */
-  private final Deque<Run> claimed = new ArrayDeque<>();
+  // Runs are known by their first items: that of the next to be claimed, and of the next to be
+  // merged.
+  private final AtomicInteger unclaimed;
+  private volatile int merged;
+  private volatile int known;
+  private volatile boolean failed;
 
-  private int next;
-  private int known;
-  private boolean merging;
-  private volatile boolean over;
-
-  /** Changes when there may be work for an idle thread. */
-  private volatile int news;
-
-  private static final class Run {
-    final Batch batch;
-    final int from;
-    final int to;
-    final int known;
-    boolean expanded;
-
-    Run(Batch batch, int from, int to, int known) {
-      this.batch = batch;
-      this.from = from;
-      this.to = to;
-      this.known = known;
-    }
-  }
-
-  private Frontier(int next, int known, int threads, Supplier<Batch> batches) {
-    this.next = next;
+  private Frontier(int from, int known, int threads) {
+    unclaimed = new AtomicInteger(from);
+    merged = from;
     this.known = known;
     this.threads = threads;
-    this.batches = batches;
   }
 
   /** A buffer for one run of items at a time. */
@@ -76,65 +51,55 @@ public final class Frontier {
    * Expands the known items from one on, and all that they lead to, or throws what a batch threw.
    */
   public static void search(int from, int known, int threads, Supplier<Batch> batches) {
-    Frontier frontier = new Frontier(from, known, threads, batches);
-    Parallel.each(threads, threads, () -> unused -> frontier.work());
+    Frontier frontier = new Frontier(from, known, threads);
+    Parallel.each(threads, threads, () -> unused -> frontier.work(batches));
   }
 
-  private void work() {
+  private void work(Supplier<Batch> batches) {
     try {
-      for (Run run = null; !over; ) {
-        int heard = news;
-        boolean merges = run != null && run.expanded;
-        if (run != null && !merges) {
-          run.batch.expand(run.from, run.to, run.known);
-        }
-        run = exchange(run, merges ? requireNonNull(run).batch.merge() : 0);
-        for (int spins = 0; run == null && news == heard && !over; spins++) {
-          if (spins < SPINS) {
-            Thread.onSpinWait();
-          } else {
-            LockSupport.parkNanos(DOZE_NANOS);
-          }
+      Batch batch = batches.get();
+      // Items are known before the run that found them counts as merged.
+      for (int spins = 0, done = merged; !failed && done < known; done = merged) {
+        int from = unclaimed.get();
+        int seen = known;
+        int to =
+            from
+                + Math.min(
+                    seen - from,
+                    Math.min(batch.appetite(), Math.max(FEWEST, (seen - done) / threads)));
+        // A short run goes to the thread that has just merged, or to one that has long been idle.
+        if (to > from
+            && (seen - from >= FEWEST || (from == done && spins % SPINS == 0))
+            && unclaimed.compareAndSet(from, to)) {
+          batch.expand(from, to, seen);
+          merge(batch, from, to);
+          spins = 0;
+        } else {
+          spins = idle(spins);
         }
       }
-    } finally {
-      over = true;
+    } catch (RuntimeException | Error e) {
+      failed = true;
+      throw e;
     }
   }
 
-  /**
-   * Takes back a run, with the count that its merge gave, and hands out one to merge or to expand.
-   */
-  @SuppressWarnings("NonAtomicVolatileUpdate") // it is written only here
-  private synchronized @Nullable Run exchange(@Nullable Run done, int count) {
-    if (done != null && done.expanded) {
-      free.push(claimed.remove().batch);
-      known = count;
-      merging = false;
-    } else if (done != null) {
-      done.expanded = true;
+  private void merge(Batch batch, int from, int to) {
+    for (int spins = 0; merged != from && !failed; ) {
+      spins = idle(spins);
     }
-    Run run = null;
-    if (!merging && !claimed.isEmpty() && claimed.element().expanded) {
-      merging = true;
-      run = claimed.element();
-    } else if (hasRun() || (claimed.isEmpty() && next < known)) {
-      Batch batch = free.isEmpty() ? batches.get() : free.pop();
-      int share = Math.min(batch.appetite(), Math.max(FEWEST, (known - next) / threads));
-      run = new Run(batch, next, next + Math.min(known - next, share), known);
-      next = run.to;
-      claimed.add(run);
+    if (!failed) {
+      known = batch.merge();
+      merged = to;
     }
-    if (hasRun()) {
-      news++;
-    }
-    if (claimed.isEmpty()) {
-      over = true;
-    }
-    return run;
   }
 
-  private boolean hasRun() {
-    return known - next >= FEWEST && claimed.size() <= threads;
+  private static int idle(int spins) {
+    if (spins < SPINS) {
+      Thread.onSpinWait();
+    } else {
+      LockSupport.parkNanos(DOZE_NANOS);
+    }
+    return Math.min(SPINS, spins + 1);
   }
 }

@@ -58,7 +58,7 @@ public final class Replay {
   private final @Nullable Scoring scoring;
   private final Play play;
   private final Budget budget;
-  private Watch watch = Watch.current();
+  private final Watch watch = Watch.current();
 
   private Fork[] forks = new Fork[0];
   private int depth;
@@ -92,11 +92,6 @@ public final class Replay {
     this.scoring = scoring;
     this.payoffs = scoring == null ? null : scoring.payoffs();
     this.play = new ReplayedPlay(this, coefficients, odds);
-  }
-
-  /** Readies it for use on this thread. */
-  public void moveHere() {
-    watch = Watch.current();
   }
 
   /** The branches followed so far, in all steps. */

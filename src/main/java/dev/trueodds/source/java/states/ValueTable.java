@@ -81,7 +81,7 @@ public final class ValueTable {
 
   /** An empty table, whose values this one can {@link #take}. */
   public ValueTable annex(IntSupplier itsNumbers) {
-    return new ValueTable(packer.kinds, 1024, separatesTwins, itsNumbers);
+    return new ValueTable(packer.kinds, 4096, separatesTwins, itsNumbers);
   }
 
   /** By id in the atlas, the number here or -1. The array is live. */
@@ -142,6 +142,20 @@ public final class ValueTable {
   public @Nullable Object find(int number) {
     Object[] all = values;
     return number < all.length && all[number] != FORGOTTEN ? all[number] : null;
+  }
+
+  /**
+   * The values from one number up to another, or up to the first that is not frozen. Any thread may
+   * ask.
+   */
+  public @Nullable Object[] frozenRun(int from, int to) {
+    long[] marks = imprints;
+    int end = from;
+    while (end < to && (end >= marks.length || marks[end] == Imprint.FROZEN)) {
+      end++;
+    }
+    Object[] all = values;
+    return from < all.length ? Arrays.copyOfRange(all, from, end) : new Object[end - from];
   }
 
   /**
