@@ -29,6 +29,7 @@ final class WarmUp {
           "audit hey-kakao 1 50 50",
           "new DIR/Starter",
           "solve DIR/Starter.java target=9 --bounds",
+          "solve DIR/Starter.java target=8",
           "solve DIR/m.prism n=9 --property Pmax=?[F(s=n)] --fraction",
           "solve DIR/m.prism n=9 --property R{\"r\"}max=?[F\"l\"]");
 

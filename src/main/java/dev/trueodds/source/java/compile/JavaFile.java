@@ -19,15 +19,19 @@ import java.io.UncheckedIOException;
 import java.lang.reflect.Modifier;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.zip.CRC32;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -58,18 +62,45 @@ public final class JavaFile {
 
   private JavaFile(Path file) {
     this.file = file;
-    fileHash = Sha256.of(file);
+    byte[] bytes = InputText.bytes(file);
+    fileHash = Sha256.of(bytes);
     // Code pasted from a web page often has no-break spaces.
-    source = InputText.read(file).replace('\u00A0', ' ');
+    source = InputText.decode(bytes).replace('\u00A0', ' ');
   }
 
   public static Problem load(Path file, String name) {
     JavaFile java = new JavaFile(file);
-    java.compile();
-    return RecordProblem.of(name, java.model(name), java.fileHash);
+    Map<String, byte[]> files =
+        java.cacheKey()
+            .map(key -> ClassCache.usual().get(key, java::compile))
+            .orElseGet(java::compile);
+    return RecordProblem.of(name, java.model(files, name), java.fileHash);
   }
 
-  private void compile() {
+  /**
+   * All that the classes depend on. There is none if the class path has a folder, which may hold
+   * anything.
+   */
+  private Optional<String> cacheKey() {
+    StringJoiner parts =
+        new StringJoiner("\n")
+            .add(fileHash)
+            .add(String.valueOf(file.getFileName()))
+            .add(System.getProperty("java.vendor"))
+            .add(System.getProperty("java.runtime.version"));
+    for (String place : classPath()) {
+      CRC32 sum = new CRC32();
+      try (FileChannel jar = FileChannel.open(Path.of(place))) {
+        sum.update(jar.map(FileChannel.MapMode.READ_ONLY, 0, jar.size()));
+        parts.add(Long.toString(jar.size())).add(Long.toString(sum.getValue()));
+      } catch (IOException notAJar) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(Sha256.of(parts.toString().getBytes(UTF_8)));
+  }
+
+  private Map<String, byte[]> compile() {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
       throw new RefusedException(
@@ -88,7 +119,7 @@ public final class JavaFile {
                 "",
                 "-XDstringConcat=inline",
                 "-classpath",
-                classPath()));
+                String.join(File.pathSeparator, classPath())));
     if (Runtime.version().feature() > NEWEST_RELEASE) {
       options.addAll(List.of("--release", Integer.toString(NEWEST_RELEASE)));
     }
@@ -110,6 +141,9 @@ public final class JavaFile {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    Map<String, byte[]> files = new TreeMap<>();
+    classes.forEach((type, bytes) -> files.put(type, bytes.toByteArray()));
+    return files;
   }
 
   /** What newcomers to the model API most often get wrong. */
@@ -152,7 +186,7 @@ public final class JavaFile {
   }
 
   /** Where the model API and the fraction library were loaded from. */
-  private static String classPath() {
+  private static Set<String> classPath() {
     Set<String> places = new LinkedHashSet<>();
     for (Class<?> type :
         List.of(Model.class, BigFraction.class, NativeOperators.class, Nullable.class)) {
@@ -163,13 +197,11 @@ public final class JavaFile {
         throw new IllegalStateException(e);
       }
     }
-    return String.join(File.pathSeparator, places);
+    return places;
   }
 
   /** The one model in the file, or of several the one that is named like the file. */
-  private Class<?> model(String name) {
-    Map<String, byte[]> files = new TreeMap<>();
-    classes.forEach((type, bytes) -> files.put(type, bytes.toByteArray()));
+  private Class<?> model(Map<String, byte[]> files, String name) {
     List<Class<?>> models =
         ModelCode.load(files).stream()
             .filter(
