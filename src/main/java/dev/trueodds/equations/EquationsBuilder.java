@@ -223,8 +223,10 @@ public final class EquationsBuilder {
     settle();
     int count = pending - rowStart;
     reserveEdges(node, count);
-    System.arraycopy(pendingTarget, rowStart, target, nodes.first[node], count);
-    System.arraycopy(pendingWeight, rowStart, weight, nodes.first[node], count);
+    for (int i = 0, at = edges - count; i < count; i++) {
+      target[at + i] = pendingTarget[rowStart + i];
+      weight[at + i] = pendingWeight[rowStart + i];
+    }
     nodes.constant[node] = rowConstant;
     nodes.exit[node] = rowExit;
     nodes.flags[node] = (byte) rowFlags;

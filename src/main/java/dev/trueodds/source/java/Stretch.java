@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Stretch implements Frontier.Batch {
   /** A run aims at so many branches, whose rows stay in a core's cache. */
-  private static final int USUAL_BRANCHES = 1 << 13;
+  private static final int USUAL_BRANCHES = 1 << 12;
 
   private static final int MOST_BRANCHES = 1 << 24;
 
@@ -56,6 +56,7 @@ final class Stretch implements Frontier.Batch {
   private final IntList made = new IntList();
   private final IntList branches = new IntList();
 
+  private @Nullable Object[] sources = {};
   private int[] hashes = new int[0];
   private int[] renumbered = new int[0];
   private int[] knownIds = new int[0];
@@ -97,7 +98,8 @@ final class Stretch implements Frontier.Batch {
 
     try {
       done = from;
-      for (Object state : explorer.states.frozenRun(from, to)) {
+      sources = explorer.states.frozenRun(from, to);
+      for (Object state : sources) {
         if (replay.branches() - before > MOST_BRANCHES
             || (InputReads.of(step.model()) & varying) != 0) {
           break;
@@ -164,7 +166,7 @@ final class Stretch implements Frontier.Batch {
     for (int node = own == 0 ? to - from : made.get(own - 1), end = made.get(own);
         node < end;
         node++) {
-      renumbered[node] = states.has(node) ? takeState() : takeInner(node);
+      renumbered[node] = states.has(node) ? takeState(node, own) : takeInner(node);
     }
     whole.take(from + own, rows, own, renumbered, knownIds);
     while (inner.size() > 0) {
@@ -174,12 +176,17 @@ final class Stretch implements Frontier.Batch {
     explorer.tookOver(from + own, branches.get(own));
   }
 
-  private int takeState() {
+  @SuppressWarnings(
+      "ReferenceEquality") // a step that stays mostly returns the state that it was given
+  private int takeState(int node, int own) {
     if (keysTaken % STRIDE == 0) {
       fetched +=
           explorer.states.prefetch(hashes, keysTaken, Math.min(states.size(), keysTaken + STRIDE));
     }
-    return explorer.states.take(states, keysTaken, hashes[keysTaken++]);
+    int key = keysTaken++;
+    return states.find(node) == sources[own]
+        ? from + own
+        : explorer.states.take(states, key, hashes[key]);
   }
 
   /** Nodes that only pay, or only end the game, may be there already. */

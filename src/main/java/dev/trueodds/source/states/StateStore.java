@@ -34,12 +34,16 @@ public final class StateStore {
 
   /** Of the state that starts at an offset. Words of 0 at its end do not count. */
   public static int hash(long[] states, int at, int length) {
-    long hash = 0;
-    for (int word = length - 1; word >= 0; word--) {
-      hash = (hash ^ states[at + word]) * 0x9E3779B97F4A7C15L;
-      hash ^= hash >>> 32;
+    long rest = 0;
+    for (int word = length - 1; word > 0; word--) {
+      rest = mix(rest ^ states[at + word]);
     }
-    return (int) ((hash * 0xD6E8FEB86659FD93L) >>> 32);
+    return (int) ((mix(rest ^ states[at]) * 0xD6E8FEB86659FD93L) >>> 32);
+  }
+
+  private static long mix(long word) {
+    long mixed = word * 0x9E3779B97F4A7C15L;
+    return mixed ^ (mixed >>> 32);
   }
 
   private static int slot(long[] entries, int hash) {
@@ -66,8 +70,11 @@ public final class StateStore {
     for (long entry = entries[slot]; entry != 0; entry = entries[slot]) {
       int number = (int) entry - 1;
       if ((int) (entry >>> 32) == hash
-          && Integer.compareUnsigned(number, known) < 0
-          && is(number, states, at, length)) {
+          && number >= 0
+          && number < known
+          && (words == length && length == 1
+              ? packed[number] == states[at]
+              : is(number, states, at, length))) {
         return number;
       }
       slot = (slot + 1) & (entries.length - 1);
@@ -101,7 +108,8 @@ public final class StateStore {
       packed = Arrays.copyOf(packed, Math.multiplyExact(2 * words, size + 1));
     }
     long[] all = packed;
-    for (int word = 0; word < words; word++) {
+    all[size * words] = states[at];
+    for (int word = 1; word < words; word++) {
       all[size * words + word] = word < length ? states[at + word] : 0;
     }
     table[slot] = ((long) hash << 32) | ++size;
@@ -155,7 +163,8 @@ public final class StateStore {
 
   public void read(int number, long[] state) {
     long[] all = packed;
-    for (int word = 0; word < words; word++) {
+    state[0] = all[number * words];
+    for (int word = 1; word < words; word++) {
       state[word] = all[number * words + word];
     }
   }

@@ -60,6 +60,10 @@ public final class Replay {
   private final Budget budget;
   private final Watch watch = Watch.current();
 
+  // Whether the first quantity is one number, and whether it goes into the equations.
+  private final boolean firstIsPlain;
+  private final boolean firstCounts;
+
   private Fork[] forks = new Fork[0];
   private int depth;
   private int position;
@@ -90,6 +94,8 @@ public final class Replay {
     this.coefficients = rows.coefficients();
     this.states = states;
     this.scoring = scoring;
+    firstIsPlain = scoring != null && !scoring.lists().contains(scoring.quantities().get(0));
+    firstCounts = scoring != null && scoring.quantity().equals(scoring.quantities().get(0));
     this.payoffs = scoring == null ? null : scoring.payoffs();
     this.play = new ReplayedPlay(this, coefficients, odds);
   }
@@ -341,7 +347,9 @@ public final class Replay {
   void reward(@Nullable String quantity, long amount) {
     if (payoffs != null || rows.rowIsLong()) {
       reward(quantity, -1, Rational.of(amount));
-    } else if (counts(quantity, -1, Rational.hashOf(amount))) {
+    } else if (quantity == null && firstIsPlain
+        ? isNew(Rational.hashOf(amount), -1, null) && firstCounts
+        : counts(quantity, -1, Rational.hashOf(amount))) {
       rows.reward(coefficients.ratio(amount, 1), probability);
     }
   }
@@ -387,8 +395,12 @@ public final class Replay {
                   + quantity
                   + "\", index, amount)");
     }
+    return isNew(amount, index, named) && score.quantity().equals(quantity);
+  }
+
+  private boolean isNew(long amount, int index, @Nullable String named) {
     note(31 * (31 * amount + index) + Objects.hashCode(named));
-    return position == depth && !confirming && score.quantity().equals(quantity);
+    return position == depth && !confirming;
   }
 
   void discard() {

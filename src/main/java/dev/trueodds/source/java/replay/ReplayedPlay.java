@@ -163,7 +163,7 @@ final class ReplayedPlay implements Play {
   public int weighted(long... weights) {
     long call = WEIGHTED;
     for (long weight : weights) {
-      call = Fingerprints.mix(call, weight);
+      call = Long.rotateLeft(call, 23) ^ (weight * 0x9E3779B97F4A7C15L);
     }
     Fork fork = replay.known(call);
     if (fork != null) {
