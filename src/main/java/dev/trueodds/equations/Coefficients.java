@@ -152,9 +152,13 @@ public final class Coefficients {
   }
 
   private int keep(long word) {
-    int common = (int) Euclid.gcd(Math.abs(word >> 32), (int) word);
+    long numerator = word >> 32;
+    long denominator = (int) word;
+    long common = Euclid.gcd(Math.abs(numerator), denominator);
     int id =
-        common == 1 ? append(word) : kept(pair((int) (word >> 32) / common, (int) word / common));
+        common == 1
+            ? append(word)
+            : kept(pair((int) (numerator / common), (int) (denominator / common)));
     ratios.put(word, id);
     return id;
   }
