@@ -10,11 +10,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The command line in a process of its own, and what it leaves in a folder. */
-final class Launch {
+public final class Launch {
   private Launch() {}
 
   /** The words that start trueodds. Java's options and the arguments are split at spaces. */
-  static List<String> words(String javaOptions, String arguments) {
+  public static List<String> words(String javaOptions, String arguments) {
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     words.addAll(List.of(("-XX:-UsePerfData -XX:TieredStopAtLevel=1 " + javaOptions).split(" ")));

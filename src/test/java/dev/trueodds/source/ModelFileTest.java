@@ -110,7 +110,8 @@ class ModelFileTest {
         "Integer # 0 # play.reward(s); return s != 0 ? s : play.chance(1, 2) ? 1 : -1; # undefined # from 0",
         "Game.Walk # new Walk(0, 0) # return play.chance(1, 2) ? play.end() : new Walk(1 - s.place, s.moves + 1); # the field 'moves' # Walk[place=0, moves=0]",
         "Game.Box # new Box() # return s; # Box has no value equality # in start",
-        "int[] # new int[1] # return s; # no value equality # in start",
+        "double[] # new double[1] # return s; # no value equality # in start",
+        "int[] # new int[1] # s[0]++; return s; # changed its state in place # Path",
         "String # \"x\" # return s + s; # prints longer # Path",
         "List<Integer> # new ArrayList<>() # s.add(1); return s; # changed its state in place # Path"
       })

@@ -1,16 +1,16 @@
-package dev.trueodds.support;
+package dev.trueodds.source.states;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.trueodds.source.states.Frontier;
+import dev.trueodds.support.Parallel;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SharedWorkTest {
+class FrontierTest {
   private static final int ITEMS = 60_000;
 
   /** Numbers the residues in the order in which a search by three affine maps meets them. */

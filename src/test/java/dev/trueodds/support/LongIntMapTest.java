@@ -1,15 +1,14 @@
-package dev.trueodds.source.java.states;
+package dev.trueodds.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.trueodds.support.LongIntMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class KeysTest {
+class LongIntMapTest {
 
   @ParameterizedTest
   @ValueSource(longs = {0xF00000F1L, 0xC00000000000001FL, 0x3F003F003FL, -1})
