@@ -21,7 +21,8 @@ record Islands(@Range(min = 1, max = 300) int each) implements Model<Islands.Fol
     }
     Season next = f.season == Season.DRY ? Season.WET : Season.DRY;
     long rocks = f.season == Season.DRY ? f.rocks : 2L * f.rocks;
-    return switch (play.weighted(rocks * f.scissors, (long) f.scissors * f.papers, rocks * f.papers)) {
+    return switch (play.weighted(
+        rocks * f.scissors, (long) f.scissors * f.papers, rocks * f.papers)) {
       case 0 -> new Folk(f.rocks, f.scissors - 1, f.papers, next);
       case 1 -> new Folk(f.rocks, f.scissors, f.papers - 1, next);
       default -> new Folk(f.rocks - 1, f.scissors, f.papers, next);

@@ -1,21 +1,27 @@
 package dev.trueodds.ask;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.equations.Names;
 import dev.trueodds.number.Exact;
+import dev.trueodds.number.Interval;
 import dev.trueodds.number.Rational;
 import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.solve.Game;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.IntList;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /**
  * The average reward of a step in the long run. In a class that play never leaves, it is the reward
@@ -58,26 +64,61 @@ public record LongRun() implements Question {
     }
     int[] hubs = found.toArray();
     Equations trips = untilTheHub(play, hubOf);
-    List<Exact> rewards = chain.game(trips, hubs).solve(hubs).values();
-    List<Exact> steps =
-        chain
-            .game(
-                trips.paying(
-                    node -> names.isState(node) ? Coefficients.ONE : Coefficients.ZERO, false),
-                hubs)
-            .solve(hubs)
-            .values();
-    Map<Integer, Integer> averages = new HashMap<>();
-    for (int i = 0; i < hubs.length; i++) {
-      averages.put(
-          hubs[i],
-          play.coefficients().id(((Rational) rewards.get(i)).divide((Rational) steps.get(i))));
+    Game rewards = chain.game(trips, hubs);
+    Game steps =
+        chain.game(
+            trips.paying(node -> names.isState(node) ? Coefficients.ONE : Coefficients.ZERO, false),
+            hubs);
+    Equations entering = play.endingAt(node -> hubOf[node] >= 0 || !components.reaches(node));
+    Function<IntFunction<Rational>, Game> averaging =
+        average -> {
+          Map<Integer, Integer> ids = new HashMap<>();
+          Arrays.stream(hubs)
+              .forEach(hub -> ids.put(hub, play.coefficients().id(average.apply(hub))));
+          return chain.game(
+              entering.paying(node -> ids.getOrDefault(hubOf[node], Coefficients.ZERO), false),
+              chain.explored.starts());
+        };
+    Map<Integer, Interval> averages = new HashMap<>();
+    Arrays.stream(hubs)
+        .forEach(hub -> averages.put(hub, quotient(rewards.value(hub), steps.value(hub))));
+    // A value rises with each average, so the ends of the averages give its ends.
+    Game below = averaging.apply(hub -> requireNonNull(averages.get(hub)).lower());
+    if (averages.values().stream().allMatch(Interval::isPoint)) {
+      return Arrays.stream(chain.explored.starts()).mapToObj(below::value).toList();
     }
-    Equations entering =
-        play.endingAt(node -> hubOf[node] >= 0 || !components.reaches(node))
-            .paying(node -> averages.getOrDefault(hubOf[node], Coefficients.ZERO), false);
-    Game game = chain.game(entering, chain.explored.starts());
-    return Arrays.stream(chain.explored.starts()).mapToObj(game::value).toList();
+    Game above = averaging.apply(hub -> requireNonNull(averages.get(hub)).upper());
+    List<Game> exact = new ArrayList<>();
+    IntFunction<Exact> solve =
+        start -> {
+          if (exact.isEmpty()) {
+            exact.add(
+                averaging.apply(
+                    hub ->
+                        ((Rational) rewards.value(hub).exact())
+                            .divide((Rational) steps.value(hub).exact())));
+          }
+          return exact.get(0).value(start).exact();
+        };
+    return Arrays.stream(chain.explored.starts())
+        .mapToObj(
+            start ->
+                Value.within(
+                    new Interval(
+                        below.value(start).interval().lower(),
+                        above.value(start).interval().upper()),
+                    () -> solve.apply(start)))
+        .toList();
+  }
+
+  /** A trip takes at least one step. */
+  private static Interval quotient(Value reward, Value steps) {
+    Interval top = reward.interval();
+    Rational fewest = steps.interval().lower().max(Rational.ONE);
+    Rational most = steps.interval().upper();
+    return new Interval(
+        top.lower().divide(top.lower().signum() < 0 ? fewest : most),
+        top.upper().divide(top.upper().signum() < 0 ? most : fewest));
   }
 
   /** The closed classes, with the game ending at each return to a hub. */

@@ -6,6 +6,7 @@ import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.EquationsBuilder;
+import dev.trueodds.equations.LinearSystem;
 import dev.trueodds.equations.Player;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
@@ -46,8 +47,8 @@ final class Totals {
   private final BitSet idle = new BitSet();
   private final Components components;
 
-  /** The least that play can still collect from each node; empty if no reward is negative. */
-  private final Rational[] least;
+  /** The least that play can still collect from each node; null if no reward is negative. */
+  private final @Nullable Extremes least;
 
   private final boolean bounded;
 
@@ -74,10 +75,13 @@ final class Totals {
     boolean negative =
         IntStream.range(0, components.reached())
             .anyMatch(at -> play.pays(components.member(at), Player.MIN));
-    least = negative ? extremes(Player.MIN).orElseThrow() : new Rational[0];
+    least = negative ? new Extremes(components, Player.MIN) : null;
+    if (least != null && least.gainingNode().isPresent()) {
+      throw noLeastTotal(least.gainingNode().getAsInt());
+    }
     bounded =
         negative
-            ? extremes(Player.MAX).isPresent()
+            ? new Extremes(components, Player.MAX).gainingNode().isEmpty()
             : IntStream.range(0, components.count())
                 .filter(components::isCyclic)
                 .noneMatch(
@@ -91,40 +95,6 @@ final class Totals {
         "play can go round through the state "
             + chain.explored.names().name(node)
             + " and lose each time, so there is no least total to list from; if all rewards are losses, count them as gains");
-  }
-
-  /** The most that each node can collect for a player (Bellman and Ford); nothing if unbounded. */
-  private Optional<Rational[]> extremes(Player player) {
-    Rational[] best = new Rational[play.size()];
-    for (int c = 0; c < components.count(); c++) {
-      int[] members = components.members(c);
-      boolean changed = true;
-      for (int round = 0; changed; round++) {
-        if (round > members.length + 1) {
-          if (player == Player.MIN) {
-            throw noLeastTotal(members[0]);
-          }
-          return Optional.empty();
-        }
-        changed = false;
-        for (int node : members) {
-          Rational onward = play.ends(node) ? Rational.ZERO : null;
-          for (int edge = play.first(node); edge < play.end(node); edge++) {
-            Rational next = best[play.target(edge)];
-            onward =
-                next != null && (onward == null || player.sign() * next.compareTo(onward) > 0)
-                    ? next
-                    : onward;
-          }
-          if (onward != null) {
-            Rational total = onward.add(numbers.get(play.constant(node)));
-            changed |= !total.equals(best[node]);
-            best[node] = total;
-          }
-        }
-      }
-    }
-    return Optional.of(best);
   }
 
   private Rational chanceOfEntering(BitSet nodes) {
@@ -148,23 +118,23 @@ final class Totals {
     Rational unbounded = chanceOfEntering(infinite);
     Rational left = Rational.ONE.subtract(endless).subtract(unbounded);
     boolean cut = upTo == null && !bounded;
-    Listing listing =
-        cut
-            ? reaching(left.doubleValue() - LEFT_OUT.doubleValue() * 0.99, false)
-            : new Listing(upTo, false);
+    double enough = left.doubleValue() - LEFT_OUT.doubleValue() * 0.99;
+    Listing listing = cut ? reaching(enough, false) : new Listing(upTo, false);
+    List<Value> chances =
+        listing.chances(cut ? listing.countReaching(enough) : listing.totals.size());
+    List<Value> sums = Value.runningSums(chances);
     List<Distribution.Outcome> outcomes = new ArrayList<>();
-    for (Exact chance :
-        listing.exact(
-            cut
-                ? listing.countReaching(left.doubleValue() - LEFT_OUT.doubleValue() * 0.99)
-                : listing.totals.size())) {
-      if (!cut || left.compareTo(LEFT_OUT) >= 0) {
-        outcomes.add(
-            new Distribution.Outcome(listing.totals.get(outcomes.size()), (Rational) chance));
-        left = left.subtract((Rational) chance);
-      }
+    Value rest = Value.of(left);
+    for (int i = 0; i < chances.size() && (!cut || rest.isAtLeast(LEFT_OUT)); i++) {
+      outcomes.add(new Distribution.Outcome(listing.totals.get(i), chances.get(i), sums.get(i)));
+      rest = sums.get(i).subtractedFrom(left);
     }
-    return new Distribution(outcomes, left, endless, unbounded);
+    // Where every play ends, what was passed over has a finite total, however tiny its chance.
+    boolean more =
+        outcomes.size() < listing.totals.size()
+            || (listing.leastPast != null
+                && (left.equals(Rational.ONE) || rest.decide(0, Exact::signum) > 0));
+    return new Distribution(outcomes, Optional.of(rest).filter(unused -> more), endless, unbounded);
   }
 
   /** Play that never ends counts with what it collects, as it does in the mean. */
@@ -179,14 +149,10 @@ final class Totals {
     for (Listing listing = reaching(share.doubleValue() * (1 - 1e-9), true);
         ;
         listing = listing.wider()) {
-      Rational below = Rational.ZERO;
-      Rational above = Rational.ZERO;
-      for (int i = 0; i < listing.totals.size(); i++) {
-        List<Exact> ends = listing.chance(i).ends(60);
-        below = below.add((Rational) ends.get(0));
-        above = above.add((Rational) ends.get(1));
-        if (above.compareTo(share) >= 0
-            && (below.compareTo(share) >= 0 || listing.sum(i + 1).compareTo(share) >= 0)) {
+      List<Value> sums = Value.runningSums(listing.chances(listing.totals.size()));
+      for (int i = 0; i < sums.size(); i++) {
+        boolean last = i == sums.size() - 1 && listing.leastPast == null;
+        if (last || sums.get(i).isAtLeast(share)) {
           return listing.totals.get(i);
         }
       }
@@ -198,9 +164,8 @@ final class Totals {
     int[] root = {start};
     double mean = chain.game(play.paying(play::constant, false), root).value(start).high();
     Listing listing =
-        new Listing(
-            bounded ? null : Rational.from(1.5 * Math.abs(mean) + Double.MIN_NORMAL), withIdle);
-    while (!bounded && listing.countReaching(chance) > listing.totals.size()) {
+        new Listing(Rational.from(1.5 * Math.abs(mean) + Double.MIN_NORMAL), withIdle);
+    while (listing.leastPast != null && listing.countReaching(chance) > listing.totals.size()) {
       listing = listing.wider();
     }
     return listing;
@@ -209,8 +174,13 @@ final class Totals {
   /** The finite totals up to a bound, or with null all of them. */
   private final class Listing {
     final List<Rational> totals;
+
+    /** No total past the bound is below this. Null if none was passed over. */
+    @Nullable Rational leastPast;
+
     private final @Nullable Rational bound;
     private final boolean withIdle;
+    private final LinearSystem system;
     private final Game game;
     private final Visits visits;
     private final EquationsBuilder rows = new EquationsBuilder(numbers);
@@ -230,7 +200,7 @@ final class Totals {
         if (play.ends(node)
             && !infinite.get(node)
             && (withIdle || !idle.get(node))
-            && (bound == null || total.compareTo(bound) <= 0)) {
+            && !passesOver(total)) {
           endings.computeIfAbsent(total, unused -> new IntList()).add(pair);
         }
         if (pair % 4096 == 4095) {
@@ -246,7 +216,8 @@ final class Totals {
         }
         outcome++;
       }
-      game = chain.derived(visits.equations(totals.size()), nodes(totals.size()));
+      system = visits.equations(totals.size());
+      game = chain.derived(system, nodes(totals.size()));
     }
 
     /** The total of a pair includes what its node pays. */
@@ -274,7 +245,7 @@ final class Totals {
           target = play.target(play.first(target));
           total = numbers.plus(total, play.constant(target));
         }
-        if (isPast(target, numbers.get(total))) {
+        if (passesOver(lowest(target, numbers.get(total)))) {
           rows.end(play.weight(edge));
         } else {
           rows.move(pair(target, total), play.weight(edge));
@@ -283,12 +254,19 @@ final class Totals {
       rows.close(pair);
     }
 
-    private boolean isPast(int node, Rational total) {
-      Rational lowest =
-          least.length == 0
-              ? total
-              : total.subtract(numbers.get(play.constant(node))).add(least[node]);
-      return bound != null && lowest.compareTo(bound) > 0;
+    /** The least that a total can become, on from a node whose reward it includes. */
+    private Rational lowest(int node, Rational total) {
+      return least == null
+          ? total
+          : total.subtract(numbers.get(play.constant(node))).add(least.from(node));
+    }
+
+    private boolean passesOver(Rational total) {
+      if (bound == null || total.compareTo(bound) <= 0) {
+        return false;
+      }
+      leastPast = leastPast == null ? total : leastPast.min(total);
+      return true;
     }
 
     private int[] nodes(int count) {
@@ -297,19 +275,17 @@ final class Totals {
 
     Listing wider() {
       return new Listing(
-          requireNonNull(bound).multiply(Rational.of(2)).max(Rational.ONE), withIdle);
+          requireNonNull(bound)
+              .multiply(Rational.of(2))
+              .max(requireNonNull(leastPast))
+              .max(Rational.ONE),
+          withIdle);
     }
 
-    Value chance(int outcome) {
-      return game.value(visits.node(outcome));
-    }
-
-    List<Exact> exact(int count) {
-      return game.solve(nodes(count)).values();
-    }
-
-    Rational sum(int count) {
-      return exact(count).stream().map(Rational.class::cast).reduce(Rational.ZERO, Rational::add);
+    /** Those of the least totals, from a game that solves for no others. */
+    List<Value> chances(int count) {
+      Game first = count == totals.size() ? game : chain.derived(system, nodes(count));
+      return Arrays.stream(nodes(count)).mapToObj(first::value).toList();
     }
 
     /** How many of the least totals have about this chance together; one too many if none do. */
@@ -317,7 +293,7 @@ final class Totals {
       double sum = 0;
       int count = 0;
       while (sum < wanted && count < totals.size()) {
-        Value chance = chance(count++);
+        Value chance = game.value(visits.node(count++));
         sum += chance.radius() < 1e-15 ? chance.high() : chance.exact().doubleValue();
       }
       return sum < wanted ? count + 1 : count;

@@ -3,7 +3,6 @@ package dev.trueodds.certify;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.IllegalInputException;
 import dev.trueodds.inputs.Input;
-import dev.trueodds.inputs.Signature;
 import dev.trueodds.inputs.Span;
 import dev.trueodds.inputs.Values;
 import dev.trueodds.inputs.sample.InputSpace;
@@ -66,7 +65,8 @@ final class Chunks implements Work {
   Chunks(Problem problem, Domain domain, Certificate.Shard shard, int batch) {
     this.problem = problem;
     this.shard = shard;
-    size = domain.requireAtMost(MAX_INPUTS, "certify");
+    domain.requireAtMost(MAX_INPUTS, "certify");
+    size = domain.countCandidates();
     fewest = (int) Math.max(FEWEST, Math.min(size / FEWEST, batch));
     this.domain = domain;
     InputSpace space = problem.space(domain);
@@ -83,14 +83,11 @@ final class Chunks implements Work {
                     domain.field(field).isScalar()
                         && probes.stream().anyMatch(probe -> changesRules(space, probe, field)))
             .toArray();
-    Domain blocks =
-        new Domain(
-            new Signature(Arrays.stream(slowFields).mapToObj(domain::field).toList()),
-            Arrays.stream(slowFields).mapToObj(domain.values()::get).toList());
-    slowValues = blocks.inputs().iterator();
+    Domain blocks = domain.only(slowFields);
+    slowValues = blocks.candidates().iterator();
     contiguous =
         shard.count() > 1
-            && Math.min(blocks.size().longValue(), size / fewest)
+            && Math.min(blocks.countCandidates(), size / fewest)
                 < (long) GROUPS_A_SHARD * shard.count();
   }
 
@@ -111,7 +108,7 @@ final class Chunks implements Work {
     while (!block.hasNext() && group.isEmpty() && slowValues.hasNext()) {
       for (long dealt = 0;
           dealt < fewest && slowValues.hasNext();
-          dealt += group.getLast().size().longValue()) {
+          dealt += group.getLast().countCandidates()) {
         group.add(pinned(slowValues.next()));
       }
       // A domain has at most 10^10 inputs, which is under 2^34.
@@ -131,7 +128,7 @@ final class Chunks implements Work {
           inputs.add(input);
         }
       } else {
-        block = group.remove().inputs().iterator();
+        block = group.remove().candidates().iterator();
       }
     }
     return inputs.isEmpty() && !slowValues.hasNext()

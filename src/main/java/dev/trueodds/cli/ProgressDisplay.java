@@ -103,7 +103,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
           note(
               "the exact fraction may take over "
                   + SLOW_SECONDS
-                  + " s; solve with plain decimals, --bounds or --mod is far quicker, where it can do without the fraction");
+                  + " s; solve with plain decimals, --bounds, --mod or --no-exact is far quicker, where it can do without the fraction");
           return;
         }
       }

@@ -55,6 +55,11 @@ final class SolveCommand extends Subcommand {
   @Option(names = "--fraction", description = "Print the fraction, in lowest terms.")
   boolean fraction;
 
+  @Option(
+      names = "--no-exact",
+      description = "With --format json: leave out the fraction, which may take long.")
+  boolean noExact;
+
   @Mixin final NumberOptions numbers = new NumberOptions();
 
   @Option(names = "--fast", description = "Print the fast path's double.")
@@ -122,7 +127,9 @@ final class SolveCommand extends Subcommand {
 
   @Override
   int run() {
-    progress.adviseOnSlowFractions();
+    if (fraction || (output.format == Format.JSON && !noExact)) {
+      progress.adviseOnSlowFractions();
+    }
     checkOptions();
     Solver solver = arguments.solver(progress);
     Problem problem = solver.problem();
@@ -132,6 +139,7 @@ final class SolveCommand extends Subcommand {
             numbers.places(
                 distribution ? Decimals.DEFAULT_PLACES : problem.description().output().places()),
             fraction,
+            !noExact,
             decimals ? numbers.residues.given() : numbers.modulus(problem));
     InputSource source =
         new InputSource(
@@ -177,6 +185,13 @@ final class SolveCommand extends Subcommand {
     if (!distribution) {
       ignores("without --distribution", "--up-to", "--html");
     }
+    atMostOne(
+        "--no-exact and --fraction, --fast, --explain, --policy or --proof",
+        noExact,
+        fraction || fast || explain || policy || proof != null);
+    if (output.format != Format.JSON || bounds) {
+      ignores("with output that holds no fraction", "--no-exact");
+    }
     if (!explain) {
       ignores("without --explain", "--all");
     }
@@ -202,12 +217,10 @@ final class SolveCommand extends Subcommand {
     DistributionReport report =
         new DistributionReport(solver.problem(), input, totals, mean, style);
     print(report, output.format);
-    if (style.isDecimal() && output.format != Format.JSON) {
+    if (style.isDecimal() && (output.format != Format.JSON || noExact)) {
       for (Distribution.Outcome outcome : totals.outcomes()) {
         if (tiny.hasRoom()) {
-          TinyAnswers.hidden(
-                  Value.of(outcome.probability()),
-                  Decimals.fixed(outcome.probability(), style.places()))
+          TinyAnswers.hidden(outcome.probability(), outcome.probability().decimal(style.places()))
               .ifPresent(
                   digits ->
                       tiny.add(
@@ -296,7 +309,15 @@ final class SolveCommand extends Subcommand {
     if (!doubles.isEmpty() && !problem.has(FastAnswers.class)) {
       note("the model has no fast path, so the engine's double solver stands in");
     }
-    // JSON always carries the exact answer; the other formats need not wait for it.
+    if (noExact) {
+      return noted(
+          solver.map(
+              inputs,
+              method,
+              !numeric,
+              answer -> withNotes.apply(answer, SolveReport.JsonRow.of(problem, answer, style))));
+    }
+    // JSON carries the exact answer; the other formats need not wait for it.
     if (output.format != Format.JSON && doubles.isEmpty()) {
       return noted(
           solver.map(

@@ -6,12 +6,15 @@ import dev.trueodds.number.Rational;
 import dev.trueodds.support.UserText;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /**
  * A set of inputs: for each field, the values it may take. The model's condition is not applied.
@@ -134,7 +137,7 @@ public record Domain(Signature signature, List<Values> values) {
   public List<Input> legal(Predicate<Input> condition) {
     List<Input> legal = new ArrayList<>();
     boolean checking = needsChecking();
-    for (Input input : inputs()) {
+    for (Input input : candidates()) {
       if ((!checking || keepsLimits(input)) && condition.test(input)) {
         legal.add(input);
       }
@@ -146,8 +149,11 @@ public record Domain(Signature signature, List<Values> values) {
    * Whether a walk through it can give inputs that break an atMost, an atLeast or an inner limit.
    */
   public boolean needsChecking() {
-    return values.stream().anyMatch(own -> !own.lists().isEmpty())
-        || signature.shape().scalars().anyMatch(scalar -> !scalar.furtherLimits().isEmpty());
+    return values.stream().anyMatch(own -> !own.lists().isEmpty()) || hasFurtherLimits();
+  }
+
+  private boolean hasFurtherLimits() {
+    return signature.shape().scalars().anyMatch(Shape.Scalar::hasFurtherLimits);
   }
 
   /** Whether an input of a walk keeps all the limits of the signature. */
@@ -161,10 +167,40 @@ public record Domain(Signature signature, List<Values> values) {
   }
 
   /**
-   * The inputs of a finite domain, with the last field varying fastest. See {@link #needsChecking}.
+   * The inputs of a finite domain, with the last field varying fastest, whatever limits they break.
    */
   public Iterable<Input> inputs() {
-    return () -> signature.isFlat() ? new Odometer(values) : new ShapeWalk(this);
+    return () -> signature.isFlat() ? new Odometer(values) : new ShapeWalk(this, false);
+  }
+
+  /** As {@link #inputs}, without walking those that an atLeast or an atMost excludes. */
+  public Iterable<Input> candidates() {
+    return hasFurtherLimits() ? () -> new ShapeWalk(this, true) : inputs();
+  }
+
+  /** How many {@link #candidates} there are. It may take a walk through them. */
+  public long countCandidates() {
+    return hasFurtherLimits()
+        ? StreamSupport.stream(candidates().spliterator(), false).count()
+        : size().longValueExact();
+  }
+
+  /** The values of some fields that are numbers, with the limits that they set on one another. */
+  public Domain only(int[] scalars) {
+    List<Field> kept = new ArrayList<>();
+    for (int index : scalars) {
+      Shape.Scalar scalar = (Shape.Scalar) field(index).shape();
+      List<String> earlier = kept.stream().map(Field::name).toList();
+      boolean known =
+          Stream.of(scalar.atLeast(), scalar.atMost())
+              .allMatch(limit -> limit == null || earlier.containsAll(limit.names()));
+      kept.add(
+          known
+              ? field(index)
+              : field(index)
+                  .with(new Shape.Scalar(scalar.type(), scalar.limits(), scalar.declared())));
+    }
+    return new Domain(new Signature(kept), Arrays.stream(scalars).mapToObj(values::get).toList());
   }
 
   /** Each field's values, as settings. */

@@ -69,6 +69,10 @@ public sealed interface Shape {
           : Decimals.fixed(value, decimals);
     }
 
+    boolean hasFurtherLimits() {
+      return atLeast != null || atMost != null;
+    }
+
     /** The limits that depend on other inputs, to follow a description of the fixed ones. */
     public String furtherLimits() {
       return (atLeast == null ? "" : ", at least " + atLeast)

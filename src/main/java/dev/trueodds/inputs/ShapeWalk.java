@@ -16,13 +16,17 @@ import org.jspecify.annotations.Nullable;
 final class ShapeWalk implements Iterator<Input>, Walk {
   private final Domain domain;
 
+  /** Whether each number keeps its atLeast and atMost. */
+  private final boolean limited;
+
   /** For each pick of the current run: what was picked, and out of how many. */
   private final List<long[]> picks = new ArrayList<>();
 
   private int position;
   private @Nullable Input next;
 
-  ShapeWalk(Domain domain) {
+  ShapeWalk(Domain domain, boolean limited) {
+    this.limited = limited;
     this.domain = domain;
     next = build();
     skipDeadEnds();
@@ -62,7 +66,7 @@ final class ShapeWalk implements Iterator<Input>, Walk {
     return picks.get(position++)[0];
   }
 
-  /** Null if a length is negative, or does not fit a value that was given. */
+  /** Null if a length is negative or does not fit a given value, or if limits leave no number. */
   private @Nullable Input build() {
     position = 0;
     try {
@@ -84,6 +88,12 @@ final class ShapeWalk implements Iterator<Input>, Walk {
   @Override
   public Rational number(Place place, Shape.Scalar scalar) {
     Values own = domain.values().get(place.field()).orAll(scalar);
+    if (limited && scalar.hasFurtherLimits()) {
+      own = own.between(scalar.least(place.known()), scalar.greatest(place.known()));
+      if (own.spans().isEmpty()) {
+        throw new RefusedException(place.name() + " has no value within its limits");
+      }
+    }
     return own.get(BigInteger.valueOf(pick(own.count().longValueExact())));
   }
 

@@ -87,7 +87,7 @@ public record Values(List<Span> spans, List<Input> lists) {
     for (Span span : spans) {
       Rational low = span.low().max(least);
       Rational high = span.high().min(greatest);
-      if (span.isFinite()) {
+      if (span.isFinite() && low.compareTo(high) <= 0) {
         low = span.get(low.subtract(span.low()).divide(span.step()).ceiling());
         high = span.get(span.indexOf(high));
       }

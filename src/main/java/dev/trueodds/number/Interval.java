@@ -7,6 +7,15 @@ public record Interval(Rational lower, Rational upper) {
     return new Interval(middle.subtract(radius), middle.add(radius));
   }
 
+  public Interval plus(Interval other) {
+    Rational least = lower.add(other.lower);
+    return new Interval(least, isPoint() && other.isPoint() ? least : upper.add(other.upper));
+  }
+
+  public boolean isPoint() {
+    return lower.equals(upper);
+  }
+
   public Rational width() {
     return upper.subtract(lower);
   }

@@ -14,9 +14,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * How {@code solve} writes an exact answer.
  *
+ * @param exact whether JSON carries the fraction
  * @param modulus if present, the answer is written modulo it
  */
-public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger modulus) {
+public record AnswerStyle(
+    int places, boolean fraction, boolean exact, @Nullable BigInteger modulus) {
 
   public boolean isDecimal() {
     return !fraction && modulus == null;
@@ -53,7 +55,8 @@ public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger mod
 
   private Fields fields(Value number) {
     Fields fields =
-        new Fields().with("exact", number.exact()).with("decimal", number.decimal(places));
+        (exact ? new Fields().with("exact", number.exact()) : new Fields())
+            .with("decimal", number.decimal(places));
     return modulus == null ? fields : fields.with("mod", number.residue(modulus).toString());
   }
 
@@ -70,12 +73,14 @@ public record AnswerStyle(int places, boolean fraction, @Nullable BigInteger mod
     }
     Value number = answer.numbers().get(0);
     String truth = problem.has(Threshold.class) ? text(problem, answer) : null;
+    if (exact) {
+      fields.with("exact", truth != null ? truth : number.exact());
+    }
     fields
-        .with("exact", truth != null ? truth : number.exact())
         .with("decimal", truth != null ? truth : number.decimal(places))
         .with("states", answer.states());
     if (truth != null) {
-      return fields.with("value", answer.value());
+      return exact ? fields.with("value", answer.value()) : fields;
     }
     return modulus == null
         ? fields

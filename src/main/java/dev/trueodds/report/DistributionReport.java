@@ -3,6 +3,7 @@ package dev.trueodds.report;
 import dev.trueodds.ask.Distribution;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.number.Decimals;
+import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;
 import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
@@ -32,44 +33,52 @@ public record DistributionReport(
   private static final int BAR = 40;
 
   /** One line. Its value is a total, or words for the chance of no listed total. */
-  private record Line(String value, Rational probability, boolean listed) {}
+  private record Line(String value, Value probability, Value cumulative) {}
 
   private List<Line> lines() {
     List<Line> lines = new ArrayList<>();
-    distribution
-        .outcomes()
-        .forEach(
-            each ->
-                lines.add(
-                    new Line(
-                        style.fraction() ? each.value().toString() : Decimals.natural(each.value()),
-                        each.probability(),
-                        true)));
-    Stream.of(
-            new Line("beyond", distribution.beyond(), false),
-            new Line("endless", distribution.endless(), false),
-            new Line("Infinity", distribution.infinite(), false))
-        .filter(line -> line.probability.signum() > 0)
-        .forEach(lines::add);
+    for (Distribution.Outcome each : distribution.outcomes()) {
+      String value = style.fraction() ? each.value().toString() : Decimals.natural(each.value());
+      lines.add(new Line(value, each.probability(), each.cumulative()));
+    }
+    Value ending =
+        Value.of(Rational.ONE.subtract(distribution.infinite()).subtract(distribution.endless()));
+    distribution.beyond().ifPresent(chance -> lines.add(new Line("beyond", chance, ending)));
+    lines.addAll(withoutEnd());
     return lines;
+  }
+
+  private List<Line> withoutEnd() {
+    return Stream.of(
+            new Line(
+                "endless",
+                Value.of(distribution.endless()),
+                Value.of(Rational.ONE.subtract(distribution.infinite()))),
+            new Line("Infinity", Value.of(distribution.infinite()), Value.of(Rational.ONE)))
+        .filter(line -> line.probability.exact().signum() > 0)
+        .toList();
+  }
+
+  /** Long fractions take a while to write, so that is done on every core. */
+  private List<String> texts(List<Value> numbers) {
+    if (!style.fraction()) {
+      return numbers.stream().map(style::text).toList();
+    }
+    List<Exact> exact = numbers.stream().map(Value::exact).toList();
+    return Parallel.map(exact.size(), i -> exact.get(i).toString());
   }
 
   private List<List<String>> cells(boolean cumulative) {
     List<Line> lines = lines();
-    List<String> chances =
-        Parallel.map(lines.size(), i -> style.text(Value.of(lines.get(i).probability)));
-    List<List<String>> cells =
-        new ArrayList<>(
-            List.of(
-                cumulative
-                    ? List.of("value", "probability", "cumulative")
-                    : List.of("value", "probability")));
-    Rational sum = Rational.ZERO;
+    List<String> chances = texts(lines.stream().map(Line::probability).toList());
+    List<String> sums =
+        texts(cumulative ? lines.stream().map(Line::cumulative).toList() : List.of());
+    List<List<String>> cells = new ArrayList<>();
+    cells.add(List.of("value", "probability", "cumulative").subList(0, cumulative ? 3 : 2));
     for (int i = 0; i < lines.size(); i++) {
-      sum = cumulative ? sum.add(lines.get(i).probability) : sum;
       cells.add(
           cumulative
-              ? List.of(lines.get(i).value, chances.get(i), style.text(Value.of(sum)))
+              ? List.of(lines.get(i).value, chances.get(i), sums.get(i))
               : List.of(lines.get(i).value, chances.get(i)));
     }
     return cells;
@@ -79,14 +88,13 @@ public record DistributionReport(
   public String text(Style colours) {
     List<Line> lines = lines();
     List<List<String>> cells = cells(false);
-    double tallest =
-        lines.stream().mapToDouble(line -> line.probability.doubleValue()).max().orElse(1);
+    double tallest = lines.stream().mapToDouble(line -> line.probability.high()).max().orElse(1);
     TextTable table = new TextTable().row(cells.get(0));
     for (int i = 0; i < lines.size(); i++) {
       int bar =
           colours == Style.PLAIN
               ? 0
-              : (int) Math.round(BAR * lines.get(i).probability.doubleValue() / tallest);
+              : (int) Math.round(BAR * lines.get(i).probability.high() / tallest);
       table.row(cells.get(i + 1).get(0), cells.get(i + 1).get(1), "\u2588".repeat(bar));
     }
     return table.indented("");
@@ -102,18 +110,23 @@ public record DistributionReport(
                 outcomes.add(
                     new Fields()
                         .with("value", each.value())
-                        .with("probability", each.probability())));
-    lines().stream()
-        .filter(line -> !line.listed && !line.value.equals("beyond"))
+                        .with("probability", chance(each.probability()))));
+    withoutEnd()
         .forEach(
             line ->
                 outcomes.add(
-                    new Fields().with("value", line.value).with("probability", line.probability)));
+                    new Fields()
+                        .with("value", line.value)
+                        .with("probability", chance(line.probability))));
     return new Fields()
         .with("problem", problem.name())
         .with("input", problem.signature().text(input))
         .with("outcomes", outcomes)
-        .with("beyond", distribution.beyond());
+        .with("beyond", chance(distribution.beyond().orElse(Value.of(Rational.ZERO))));
+  }
+
+  private Object chance(Value number) {
+    return style.exact() ? number.exact() : style.text(number);
   }
 
   @Override
@@ -149,7 +162,7 @@ public record DistributionReport(
                     new Charts.Point(
                         each.value().doubleValue(),
                         Decimals.natural(each.value()),
-                        each.probability().doubleValue()))
+                        each.probability().high()))
             .toList();
     String quantity = problem.description().quantity();
     return new Page(

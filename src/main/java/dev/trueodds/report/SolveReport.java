@@ -47,6 +47,13 @@ public record SolveReport(Problem problem, Layout layout, List<Row> rows, Output
     }
   }
 
+  /** An answer as JSON has it, without the fraction. */
+  public record JsonRow(Input input, Fields fields) implements Row {
+    public static Row of(Problem problem, Answer answer, AnswerStyle style) {
+      return new JsonRow(answer.input(), style.fields(problem, answer));
+    }
+  }
+
   /** The fast answer alone. */
   public record FastRow(Input input, double fast) implements Row {}
 
@@ -88,6 +95,9 @@ public record SolveReport(Problem problem, Layout layout, List<Row> rows, Output
   }
 
   Fields fields(Row row) {
+    if (row instanceof JsonRow json) {
+      return json.fields;
+    }
     if (row instanceof ExactRow exact) {
       Fields fields = exact.style.fields(problem, exact.answer);
       return exact.fast == null ? fields : fields.with("fast", exact.fast);

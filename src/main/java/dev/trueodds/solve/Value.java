@@ -9,10 +9,12 @@ import dev.trueodds.number.Interval;
 import dev.trueodds.number.Rational;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +107,13 @@ public abstract sealed class Value
     return step.apply(exact());
   }
 
+  public final boolean isAtLeast(Rational bound) {
+    return decide(
+        KEPT_BITS,
+        value ->
+            value instanceof Rational finite ? finite.compareTo(bound) >= 0 : value.signum() > 0);
+  }
+
   /** Correctly rounded, ties to even. */
   public final String decimal(int places) {
     return decimal(places, RoundingMode.HALF_EVEN);
@@ -188,6 +197,40 @@ public abstract sealed class Value
   public final boolean isNearTie(int places) {
     double scaled = Math.abs(high()) * Math.pow(10, places);
     return Math.abs(scaled - Math.floor(scaled) - 0.5) < Math.min(0.1, 1e-4 + 1e-10 * scaled);
+  }
+
+  /** The sum of the first of some finite values, of the first two, and so on. */
+  public static List<Value> runningSums(List<Value> terms) {
+    List<Rational> exact = new ArrayList<>(List.of(Rational.ZERO));
+    IntFunction<Exact> sumOf =
+        count -> {
+          for (int done = exact.size() - 1; done < count; done++) {
+            exact.add(exact.get(done).add((Rational) terms.get(done).exact()));
+          }
+          return exact.get(count);
+        };
+    List<Value> sums = new ArrayList<>();
+    Interval sum = new Interval(Rational.ZERO, Rational.ZERO);
+    for (Value term : terms) {
+      int count = sums.size() + 1;
+      sum = sum.plus(term.interval());
+      sums.add(within(sum, () -> sumOf.apply(count)));
+    }
+    return sums;
+  }
+
+  /** A number less this one, which must be finite. */
+  public final Value subtractedFrom(Rational whole) {
+    Interval own = interval();
+    return within(
+        new Interval(whole.subtract(own.upper()), whole.subtract(own.lower())),
+        () -> whole.subtract((Rational) exact()));
+  }
+
+  /** The cheapest interval round a finite value. It is at most 1 wide. */
+  public final Interval interval() {
+    List<Exact> ends = ends(0);
+    return new Interval((Rational) ends.get(0), (Rational) ends.get(1));
   }
 
   /** This less the square of another; both must be finite. */

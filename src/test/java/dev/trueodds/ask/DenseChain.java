@@ -145,7 +145,7 @@ record DenseChain(int size, int sides, BiFunction<Integer, Integer, Move> moves)
                 .collect(
                     Collectors.toMap(
                         outcome -> outcome.value().intValue(),
-                        outcome -> BigFraction.parse(outcome.probability().toString()))))
+                        outcome -> BigFraction.parse(outcome.probability().exact().toString()))))
         .as(input)
         .isEqualTo(totals);
 

@@ -10,11 +10,13 @@ import dev.trueodds.model.Play;
 import dev.trueodds.model.Range;
 import dev.trueodds.number.Rational;
 import dev.trueodds.solve.Method;
+import dev.trueodds.solve.Value;
 import dev.trueodds.source.java.RecordProblem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -107,8 +109,19 @@ class DistributionsTest {
       new Solver(RecordProblem.of("descent", Descent.class), Budget.DEFAULT);
 
   private Distribution listed(Descent game, Rational upTo) {
-    return solver.distribution(
-        solver.problem().signature().parse(game.seed() + " " + game.lap()), upTo, Method.TUNED);
+    Distribution found =
+        solver.distribution(
+            solver.problem().signature().parse(game.seed() + " " + game.lap()), upTo, Method.TUNED);
+    return new Distribution(
+        found.outcomes().stream()
+            .map(
+                each ->
+                    new Distribution.Outcome(
+                        each.value(), Value.of(each.probability().exact()), each.cumulative()))
+            .toList(),
+        found.beyond(),
+        found.endless(),
+        found.infinite());
   }
 
   /** With no bound, a game with a paying loop is listed until under a millionth is left. */
@@ -121,13 +134,15 @@ class DistributionsTest {
         total++) {
       Rational chance = ending.with(TOP, total);
       if (chance.signum() > 0) {
-        outcomes.add(new Distribution.Outcome(Rational.of(total), chance));
         left = left.subtract(chance);
+        outcomes.add(
+            new Distribution.Outcome(
+                Rational.of(total), Value.of(chance), Value.of(ending.atAll(TOP).subtract(left))));
       }
     }
     return new Distribution(
         outcomes,
-        left,
+        Optional.of(left).filter(rest -> rest.signum() > 0).map(Value::of),
         new Recurrence(game, IDLE).atAll(TOP),
         new Recurrence(game, PAYING).atAll(TOP));
   }

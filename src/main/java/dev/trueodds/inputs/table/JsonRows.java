@@ -40,7 +40,7 @@ final class JsonRows implements Table.Rows {
         && object.path("answers").isArray()
         && object.path("answers").isEmpty());
     answerKey =
-        Stream.of("mod", "fast", "exact", "upper")
+        Stream.of("mod", "fast", "exact", "upper", "decimal")
             .filter(key -> !ahead.isEmpty() && ahead.getLast().findValue(key) != null)
             .findFirst()
             .orElse("answer");

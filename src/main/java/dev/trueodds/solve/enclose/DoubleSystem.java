@@ -4,8 +4,9 @@ import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Part;
 import dev.trueodds.equations.order.EliminationOrder;
+import dev.trueodds.support.IndexQueue;
 import dev.trueodds.support.IntList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -28,12 +29,8 @@ final class DoubleSystem {
     final int[] columns;
     final double[] weights;
 
-    Row(BitSet present, int from, int to, double[] work) {
-      IntList listed = new IntList();
-      for (int k = present.nextSetBit(from); k >= 0 && k < to; k = present.nextSetBit(k + 1)) {
-        listed.add(k);
-      }
-      columns = listed.toArray();
+    Row(int[] columns, double[] work) {
+      this.columns = columns;
       weights = new double[columns.length];
       for (int at = 0; at < columns.length; at++) {
         weights[at] = work[columns[at]];
@@ -117,6 +114,7 @@ final class DoubleSystem {
     private final Row[] lower;
     private final Row[] upper;
     private final double[] pivots;
+    private final IntList taken = new IntList();
 
     Cycle(int[] order, int firstPosition, int[] rank) {
       this.order = order;
@@ -128,7 +126,7 @@ final class DoubleSystem {
       }
       double[] work = new double[order.length];
       double[] leaving = new double[order.length];
-      BitSet present = new BitSet();
+      IndexQueue present = new IndexQueue(order.length);
       for (int i = 0; i < order.length; i++) {
         leaving[i] = coefficients.high[equations.exit(order[i])];
         for (int edge = equations.first(order[i]); edge < equations.end(order[i]); edge++) {
@@ -137,28 +135,32 @@ final class DoubleSystem {
             leaving[i] += coefficients.high[equations.weight(edge)];
           } else {
             work[rank[target]] = coefficients.high[equations.weight(edge)];
-            present.set(rank[target]);
+            present.add(rank[target]);
           }
         }
         eliminate(i, work, present, leaving);
       }
     }
 
-    private void eliminate(int i, double[] work, BitSet present, double[] leaving) {
-      for (int k = present.nextSetBit(0); k >= 0 && k < i; k = present.nextSetBit(k + 1)) {
+    private void eliminate(int i, double[] work, IndexQueue present, double[] leaving) {
+      taken.truncate(0);
+      for (int k = present.takeBelow(i); k >= 0; k = present.takeBelow(i)) {
+        taken.add(k);
         leaving[i] += work[k] * leaving[k];
         Row solved = upper[k];
         for (int at = 0; at < solved.columns.length; at++) {
           if (work[solved.columns[at]] == 0) {
-            present.set(solved.columns[at]);
+            present.add(solved.columns[at]);
           }
           work[solved.columns[at]] += work[k] * solved.weights[at];
         }
       }
-      lower[i] = new Row(present, 0, i, work);
-      upper[i] = new Row(present, i + 1, order.length, work);
+      lower[i] = new Row(taken.toArray(), work);
+      present.takeBelow(i + 1);
       work[i] = 0;
-      present.clear();
+      int[] later = new int[present.size()];
+      Arrays.setAll(later, unused -> present.takeBelow(order.length));
+      upper[i] = new Row(later, work);
       pivots[i] = leaving[i];
       for (double weight : upper[i].weights) {
         pivots[i] += weight;

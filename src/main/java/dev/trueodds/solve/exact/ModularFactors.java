@@ -1,9 +1,9 @@
 package dev.trueodds.solve.exact;
 
+import dev.trueodds.support.IndexQueue;
 import dev.trueodds.support.IntList;
 import dev.trueodds.support.Progress;
 import java.math.BigInteger;
-import java.util.BitSet;
 
 /** The LU factors of a component's integer matrix modulo a 31-bit prime, without pivoting. */
 final class ModularFactors {
@@ -52,8 +52,7 @@ final class ModularFactors {
   private boolean factor(IntegerRow[] rows, Progress progress) {
     BigInteger modulus = BigInteger.valueOf(prime);
     long[] work = new long[rows.length];
-    boolean[] listed = new boolean[rows.length];
-    BitSet present = new BitSet();
+    IndexQueue present = new IndexQueue(rows.length);
     for (int i = 0; i < rows.length; i++) {
       rows[i]
           .terms
@@ -61,22 +60,20 @@ final class ModularFactors {
           .forEach(
               (column, term) -> {
                 work[column] = term.mod(modulus).longValue();
-                present.set(column);
+                present.add(column);
               });
       IntList entries = new IntList();
-      for (int k = present.nextSetBit(0); k >= 0 && k < i; k = present.nextSetBit(k + 1)) {
+      for (int k = present.takeBelow(i); k >= 0; k = present.takeBelow(i)) {
         long weight = work[k] % prime;
         work[k] = 0;
-        listed[k] = false;
         entries.add(k);
         entries.add((int) weight);
         int[] solved = upper[k];
         for (int at = 0; at < solved.length; at += 2) {
-          work[solved[at]] = accumulate(work[solved[at]], weight, solved[at + 1]);
-          if (!listed[solved[at]]) {
-            listed[solved[at]] = true;
-            present.set(solved[at]);
+          if (work[solved[at]] == 0) {
+            present.add(solved[at]);
           }
+          work[solved[at]] = accumulate(work[solved[at]], weight, solved[at + 1]);
         }
       }
       lower[i] = entries.toArray();
@@ -86,16 +83,15 @@ final class ModularFactors {
       }
       inverse[i] = pivot.modInverse(modulus).longValue();
       entries.truncate(0);
-      for (int k = present.nextSetBit(i); k >= 0; k = present.nextSetBit(k + 1)) {
+      for (int k = present.takeBelow(rows.length); k >= 0; k = present.takeBelow(rows.length)) {
         if (k > i) {
           entries.add(k);
           entries.add((int) (work[k] % prime * inverse[i] % prime));
         }
         work[k] = 0;
-        listed[k] = false;
       }
       upper[i] = entries.toArray();
-      present.clear();
+
       progress.advance("factoring a large cycle", i, rows.length);
     }
     return true;

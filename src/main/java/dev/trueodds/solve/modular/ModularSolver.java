@@ -6,9 +6,9 @@ import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.Part;
 import dev.trueodds.equations.order.EliminationOrder;
 import dev.trueodds.number.Rational;
+import dev.trueodds.support.IndexQueue;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -155,32 +155,32 @@ public final class ModularSolver {
     long[][] weights = new long[size][];
     long[] constants = new long[size];
     long[] work = new long[size];
-    BitSet present = new BitSet(size);
+    IndexQueue present = new IndexQueue(size);
     for (int i = 0; i < size; i++) {
       long constant = knownPart(order[i], true);
       for (int edge = equations.first(order[i]); edge < equations.end(order[i]); edge++) {
         if (values[equations.target(edge)] == UNKNOWN) {
           work[rank[equations.target(edge)]] = coefficient(equations.weight(edge));
-          present.set(rank[equations.target(edge)]);
+          present.add(rank[equations.target(edge)]);
         }
       }
-      for (int k = present.nextSetBit(0); k >= 0 && k < i; k = present.nextSetBit(k + 1)) {
+      for (int k = present.takeBelow(i); k >= 0; k = present.takeBelow(i)) {
         constant = field.add(constant, field.multiply(work[k], constants[k]));
         addRow(work, present, work[k], columns[k], weights[k]);
         work[k] = 0;
       }
       long scale = work[i] == 0 ? field.one() : field.inverse(field.subtract(field.one(), work[i]));
       work[i] = 0;
-      present.clear(0, i + 1);
+      present.takeBelow(i + 1);
       constants[i] = field.multiply(constant, scale);
-      columns[i] = new int[present.cardinality()];
+      columns[i] = new int[present.size()];
       weights[i] = new long[columns[i].length];
-      for (int at = 0, k = present.nextSetBit(i); k >= 0; at++, k = present.nextSetBit(k + 1)) {
+      for (int at = 0; at < columns[i].length; at++) {
+        int k = present.takeBelow(size);
         columns[i][at] = k;
         weights[i][at] = field.multiply(work[k], scale);
         work[k] = 0;
       }
-      present.clear();
     }
     for (int i = size - 1; i >= 0; i--) {
       long value = constants[i];
@@ -191,10 +191,10 @@ public final class ModularSolver {
     }
   }
 
-  private void addRow(long[] work, BitSet present, long weight, int[] columns, long[] weights) {
+  private void addRow(long[] work, IndexQueue present, long weight, int[] columns, long[] weights) {
     for (int at = 0; at < columns.length; at++) {
       if (work[columns[at]] == 0) {
-        present.set(columns[at]);
+        present.add(columns[at]);
       }
       work[columns[at]] = field.add(work[columns[at]], field.multiply(weight, weights[at]));
     }
