@@ -72,7 +72,7 @@ public final class StateStore {
       if ((int) (entry >>> 32) == hash
           && number >= 0
           && number < known
-          && (words == length && length == 1
+          && ((words == length && length == 1)
               ? packed[number] == states[at]
               : is(number, states, at, length))) {
         return number;

@@ -347,7 +347,7 @@ public final class Replay {
   void reward(@Nullable String quantity, long amount) {
     if (payoffs != null || rows.rowIsLong()) {
       reward(quantity, -1, Rational.of(amount));
-    } else if (quantity == null && firstIsPlain
+    } else if ((quantity == null && firstIsPlain)
         ? isNew(Rational.hashOf(amount), -1, null) && firstCounts
         : counts(quantity, -1, Rational.hashOf(amount))) {
       rows.reward(coefficients.ratio(amount, 1), probability);

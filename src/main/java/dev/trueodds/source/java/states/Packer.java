@@ -148,6 +148,7 @@ final class Packer implements Packable.Sink {
     }
   }
 
+  @SuppressWarnings("EnumOrdinal") // The code never leaves this run.
   private void addOther(@Nullable Object value) {
     Class<?> type =
         value == null
