@@ -8,13 +8,14 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * An order of components in waves. No component of a wave leads to another of it, so they can be
- * solved side by side.
+ * An order of components in which the costly ones come in waves. No component of a wave leads to
+ * another of it, so they can be solved side by side. The cheap ones run between the waves.
  */
 public final class Waves {
   /** A wave of fewer nodes is over before another thread would wake. */
@@ -25,8 +26,10 @@ public final class Waves {
 
   private final Components components;
 
+  /** The components by turn: even turns are the cheap ones, and odd turns the waves. */
   private final int[] order;
-  private final int[] waveStarts;
+
+  private final int[] turnStarts;
 
   /**
    * Orders the components from {@code first} on. The earlier ones must be solved already.
@@ -34,47 +37,56 @@ public final class Waves {
    * @param window so many components in a row are finished before the next begin, which bounds the
    *     values that are in use
    */
-  public Waves(Components components, int first, int window) {
+  public Waves(Components components, int first, int window, IntPredicate costly) {
     this.components = components;
     Equations equations = components.equations();
-    // By node: the first wave in which its value is there.
+    // By node: the first even turn at which its value is there.
     int[] ready = new int[equations.size()];
-    int[] waves = new int[components.count() - first];
-    int count = 0;
+    int[] turns = new int[components.count() - first];
+    int last = 0;
     for (int c = first, earliest = 0; c < components.count(); c++) {
-      earliest = (c - first) % window == 0 ? count : earliest;
-      int wave = earliest;
+      earliest = (c - first) % window == 0 ? last + last % 2 : earliest;
+      int turn = earliest;
       for (int at = components.from(c); at < components.to(c); at++) {
         int node = components.member(at);
         for (int edge = equations.first(node); edge < equations.end(node); edge++) {
-          wave = Math.max(wave, ready[equations.target(edge)]);
+          turn = Math.max(turn, ready[equations.target(edge)]);
         }
       }
+      turn += costly.test(c) ? 1 : 0;
       for (int at = components.from(c); at < components.to(c); at++) {
-        ready[components.member(at)] = wave + 1;
+        ready[components.member(at)] = turn + turn % 2;
       }
-      waves[c - first] = wave;
-      count = Math.max(count, wave + 1);
+      turns[c - first] = turn;
+      last = Math.max(last, turn);
     }
-    waveStarts = new int[count + 2];
-    Arrays.stream(waves).forEach(wave -> waveStarts[wave + 2]++);
-    for (int i = 1; i < waveStarts.length; i++) {
-      waveStarts[i] += waveStarts[i - 1];
+    turnStarts = new int[last + 3];
+    for (int turn : turns) {
+      turnStarts[turn + 2]++;
     }
-    order = new int[waves.length];
-    for (int i = 0; i < waves.length; i++) {
-      order[waveStarts[waves[i] + 1]++] = first + i;
+    for (int i = 1; i < turnStarts.length; i++) {
+      turnStarts[i] += turnStarts[i - 1];
+    }
+    order = new int[turns.length];
+    for (int i = 0; i < turns.length; i++) {
+      order[turnStarts[turns[i] + 1]++] = first + i;
     }
   }
 
-  /** Solves by a worker for each free core. */
-  public void solve(Supplier<IntConsumer> workers, Progress progress) {
+  /** Solves the cheap components on this thread, and the others by a worker for each free core. */
+  public void solve(
+      IntConsumer cheap, Supplier<IntConsumer> workers, Progress progress, String task) {
     List<IntConsumer> crew = Stream.generate(workers).limit(Parallel.available()).toList();
-    int first = components.count() - order.length;
-    for (int wave = 1; wave + 1 < waveStarts.length; wave++) {
-      solveWave(waveStarts[wave - 1], waveStarts[wave], crew);
-      progress.advance(
-          Progress.SOLVING, components.to(first + waveStarts[wave] - 1), components.reached());
+    for (int turn = 0; turn + 2 < turnStarts.length; turn++) {
+      int from = turnStarts[turn];
+      int to = turnStarts[turn + 1];
+      if (turn % 2 == 0) {
+        Arrays.stream(order, from, to).forEach(cheap);
+      } else {
+        solveWave(from, to, crew);
+        progress.advance(
+            task, components.to(components.count() - order.length + to - 1), components.reached());
+      }
     }
   }
 

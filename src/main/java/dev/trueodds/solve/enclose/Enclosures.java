@@ -5,6 +5,7 @@ import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.GameSystem;
 import dev.trueodds.equations.Part;
 import dev.trueodds.equations.Player;
+import dev.trueodds.equations.order.Waves;
 import dev.trueodds.number.Rational;
 import dev.trueodds.solve.exact.TunedSolver;
 import dev.trueodds.solve.game.StrategyIteration;
@@ -12,6 +13,7 @@ import dev.trueodds.solve.modular.Substitution;
 import dev.trueodds.support.Progress;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /**
  * A proven ball round the value of every node that the components of a {@link FiniteGame} reach.
@@ -19,6 +21,7 @@ import java.util.Arrays;
 public final class Enclosures {
   private static final long CHECKING_PRIME = 2_038_074_743;
   private static final String TASK = "enclosing";
+  private static final int COSTLY_NODES = 32;
 
   private final Components components;
   private final Equations equations;
@@ -41,7 +44,11 @@ public final class Enclosures {
 
   public static Enclosures of(Components components, Progress progress) {
     Enclosures enclosures = new Enclosures(components);
-
+    if (enclosures.hasSeveralCostly()) {
+      new Waves(components, 0, Integer.MAX_VALUE, enclosures::isCostly)
+          .solve(enclosures::enclose, enclosures::verifier, progress, TASK);
+      return enclosures;
+    }
     for (int c = 0; c < components.count(); c++) {
       enclosures.enclose(c);
       if (c % 256 == 0) {
@@ -49,6 +56,29 @@ public final class Enclosures {
       }
     }
     return enclosures;
+  }
+
+  /** A hub's enclosure depends a little on the one before, so hubs keep their order. */
+  private boolean isCostly(int c) {
+    return components.size(c) >= COSTLY_NODES
+        && switch (components.kind(c)) {
+          case GAME -> true;
+          case CYCLE -> !components.endsInHub(c);
+          default -> false;
+        };
+  }
+
+  private boolean hasSeveralCostly() {
+    int count = 0;
+    for (int c = components.nextCycle(0); c >= 0 && count < 2; c = components.nextCycle(c + 1)) {
+      count += isCostly(c) ? 1 : 0;
+    }
+    return count == 2;
+  }
+
+  private IntConsumer verifier() {
+    Part.Cutter own = new Part.Cutter(equations);
+    return c -> verify(c, own);
   }
 
   /** The balls, indexed by node. */
@@ -75,19 +105,19 @@ public final class Enclosures {
     switch (components.kind(c)) {
       case SUM -> values.sumRow(equations, node, coefficients);
       case CHOICE -> decide(node);
-      case GAME -> verify(c);
+      case GAME -> verify(c, cutter);
       case CLOSED ->
           Arrays.stream(components.members(c)).forEach(member -> values.setExactly(member, 0));
       case CYCLE -> {
         if (!hubs.enclose(c)) {
-          verify(c);
+          verify(c, cutter);
         }
       }
     }
   }
 
-  private void verify(int c) {
-    Part part = cutter.cut(components.members(c));
+  private void verify(int c, Part.Cutter parts) {
+    Part part = parts.cut(components.members(c));
     int[] local = part.localPolicy(policy);
     if (!new VerifiedCycle(part, coefficients, values, local).enclose(values)) {
       solveExactly(part, local);

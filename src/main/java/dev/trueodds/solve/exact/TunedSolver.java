@@ -170,10 +170,12 @@ public final class TunedSolver implements Valuation {
 
   private TunedSolver runInWaves(int first, int window) {
     Progress quiet = progress.quiet();
-    new Waves(components, first, window)
+    new Waves(components, first, window, c -> true)
         .solve(
+            this::visit,
             () -> new TunedSolver(components, store, policy, arithmetic.twin(), quiet)::visit,
-            progress);
+            progress,
+            Progress.SOLVING);
     return this;
   }
 

@@ -31,7 +31,7 @@ class WavesTest {
           Components.of(RandomGames.of(random, 30, 2, 0.2, 0.6, false).equations());
       int first = random.nextInt(components.count());
       int window = 1 + random.nextInt(12);
-
+      long costly = random.nextLong();
       List<Integer> finished = new CopyOnWriteArrayList<>();
       IntConsumer solve =
           component -> {
@@ -44,7 +44,8 @@ class WavesTest {
                         .toList());
             finished.add(component);
           };
-      new Waves(components, first, window).solve(() -> solve, Progress.NONE);
+      new Waves(components, first, window, c -> (costly >>> c & 1) == 1)
+          .solve(solve, () -> solve, Progress.NONE, "solving");
       assertThat(finished)
           .as("seed %d", seed)
           .containsExactlyInAnyOrderElementsOf(

@@ -71,6 +71,9 @@ final class Packer implements Packable.Sink {
   private long usualWord;
   private int usualFree;
 
+  /** The code of the commonest kind of item, once it has been met. */
+  private int integerCode;
+
   Packer(Kinds kinds) {
     this.kinds = kinds;
   }
@@ -141,8 +144,9 @@ final class Packer implements Packable.Sink {
   @Override
   public void add(@Nullable Object value) {
     if (value instanceof Integer number) {
-      kind(Integer.class);
-      add(number.longValue());
+      integerCode = integerCode > 0 ? integerCode : kinds.indexOf(Integer.class) + 1;
+      code(integerCode);
+      add((long) number.intValue());
     } else if (length < MOST_WORDS) {
       addOther(value);
     }
