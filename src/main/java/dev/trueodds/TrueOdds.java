@@ -7,6 +7,7 @@ import dev.trueodds.ask.Question;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.ask.Variance;
 import dev.trueodds.candidate.JavaFunction;
+import dev.trueodds.cases.Edge;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.certify.Certifier;
 import dev.trueodds.equations.Budget;
@@ -182,9 +183,10 @@ public final class TrueOdds {
     return run(
         solver -> {
           TestCases source = new TestCases(solver);
+          Edge edge = new Edge(solver, domain);
           return new Judgement(
-              new Judge(source, domain, tolerance, function, false)
-                  .judge(source.golden(domain, golden, 1), stress, 1));
+              new Judge(source, edge, tolerance, function, false)
+                  .judge(source.golden(edge, golden, 1), stress, 1));
         });
   }
 

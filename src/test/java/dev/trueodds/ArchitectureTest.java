@@ -40,6 +40,7 @@ class ArchitectureTest {
               "candidate",
               "cases",
               "golden judge certify audit verify",
+              "setter",
               "report",
               "cli " + ROOT)
           .map(row -> List.of(row.split(" ")))

@@ -155,4 +155,12 @@ public final class Prepared {
     Game game = plain.asWritten();
     return game.visits(game.likelyPolicy(), explored.names()::isState);
   }
+
+  /** The nodes and edges of its equations. */
+  public long size() {
+    Equations all = explored.equations();
+    return IntStream.range(0, all.size())
+        .mapToLong(node -> 1 + all.end(node) - all.first(node))
+        .sum();
+  }
 }

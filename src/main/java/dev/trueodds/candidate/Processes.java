@@ -6,6 +6,7 @@ import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.mark.Tokens;
 import dev.trueodds.mark.Verdict;
+import dev.trueodds.number.Rational;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.OutputFormat;
@@ -215,8 +216,14 @@ public final class Processes implements Candidate, AutoCloseable {
     private int endOfRun(int from) {
       int last = from + Math.min(mostInARun, pace.nextRun(inputs.size() - from));
       int to = from + 1;
+      Signature signature = problem.signature();
+      Rational share = signature.share(inputs.get(from)).max(Rational.ZERO);
       for (long all = words[from]; to < last && all + words[to] <= WORDS_A_RUN; to++) {
         all += words[to];
+        share = share.add(signature.share(inputs.get(to)).max(Rational.ZERO));
+        if (share.compareTo(Rational.ONE) > 0) {
+          break;
+        }
       }
       return to;
     }

@@ -41,25 +41,34 @@ public final class CaseChooser {
   private static final int POOL = 60;
 
   private final Problem problem;
+  private final Edge edge;
   private final InputSpace space;
   private final Screen screen;
   private final Random random;
   private final Progress progress;
 
-  public CaseChooser(Solver solver, Domain domain, long seed) {
+  public CaseChooser(Edge edge, long seed) {
+    this.edge = edge;
+    Solver solver = edge.solver();
     problem = solver.problem();
-    space = problem.space(domain);
-    screen = new Screen(solver);
+    space = edge.usual();
+    screen = new Screen(solver, edge.isShort());
     random = new Random(seed);
     progress = solver.budget().progress();
   }
 
   /** Returns so many cases if the domain has them; with no count, as many as the method needs. */
   public List<Choice> choose(OptionalInt count) {
+    if (edge.solvesNothing()) {
+      throw new RefusedException("found no input in these ranges that is legal and small enough");
+    }
     List<Input> pool =
         screen.feasible(
-            Stream.of(InputSpace.Spread.values())
-                .filter(spread -> spread != InputSpace.Spread.NEAR)
+            Stream.of(
+                    InputSpace.Spread.UNIFORM,
+                    InputSpace.Spread.SMALL,
+                    InputSpace.Spread.SCALED,
+                    InputSpace.Spread.CORNER)
                 .flatMap(spread -> draws(POOL, spread, Map.of()).stream())
                 .toList());
     List<Input> small = screen.feasible(draws(POOL, InputSpace.Spread.SMALL, Map.of()));
@@ -68,6 +77,11 @@ public final class CaseChooser {
     List<List<Choice>> covers = List.of(limits, pairwise(limits));
     List<List<Choice>> extras =
         List.of(
+            best(
+                screen.feasible(edge.largest()),
+                USUAL_COUNT,
+                input -> screen.facts(input).size(),
+                "as large as the model can go"),
             best(
                 small,
                 10,
@@ -153,7 +167,7 @@ public final class CaseChooser {
                   + " = "
                   + Decimals.natural(greatest)
                   + " of "
-                  + Decimals.natural(space.limit(i, true, 0)));
+                  + Decimals.natural(edge.whole().limit(i, true, 0)));
         }
       }
       progress.note(
@@ -223,7 +237,8 @@ public final class CaseChooser {
   private List<Choice> samples() {
     return problem.description().samples().stream()
         .flatMap(sample -> problem.signature().parseFile(sample.input()).stream())
-        .filter(space.domain()::contains)
+        .filter(edge.whole().domain()::contains)
+        .filter(input -> !edge.isShort() || edge.solves(input))
         .map(input -> new Choice(input, "published sample"))
         .toList();
   }
@@ -280,7 +295,10 @@ public final class CaseChooser {
                   bases.stream().flatMap(base -> Stream.of(base, inside.apply(base))).toList()));
       bases.removeIf(base -> !feasible.contains(base) || !feasible.contains(inside.apply(base)));
       String name =
-          (i % 2 == 1 ? "upper" : "lower") + " limit of " + space.domain().field(field).name();
+          (i % 2 == 0
+                  ? "lower limit of "
+                  : edge.capped().contains(field) ? "usual top of " : "upper limit of ")
+              + space.domain().field(field).name();
       for (Choice choice : best(bases, 1, base -> difference(base, inside.apply(base)), name)) {
         limits.add(choice);
         if (!inside.apply(choice.input()).equals(choice.input())) {

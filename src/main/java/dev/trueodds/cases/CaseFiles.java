@@ -6,6 +6,7 @@ import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.inputs.sample.InputSpace;
+import dev.trueodds.number.Rational;
 import dev.trueodds.problem.Description;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.Problem;
@@ -68,11 +69,13 @@ public final class CaseFiles {
       List<Input> inputs = new ArrayList<>(List.of(choice.input()));
       // A file is no longer than its cases' own files together, and must be short enough to read.
       long room = (long) InputText.MAX_BYTES - requireNonNull(bytes.get(choice.input()));
+      Rational share = signature.share(choice.input());
       for (; inputs.size() < count; turn++) {
         int rank = turn / 2 % ((rising.size() + 1) / 2);
         Input next = rising.get(inputs.size() % 2 == 1 ? rising.size() - 1 - rank : rank);
         room -= requireNonNull(bytes.get(next));
-        if (room < 0) {
+        share = share.add(signature.share(next));
+        if (room < 0 || share.compareTo(Rational.ONE) > 0) {
           break;
         }
         inputs.add(next);

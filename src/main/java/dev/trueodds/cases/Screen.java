@@ -6,6 +6,7 @@ import dev.trueodds.ask.Prepared;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.inputs.Input;
+import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
 import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.Instance;
@@ -23,13 +24,23 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Cheap facts about candidate inputs, from enclosures. They guide a choice, and decide nothing. */
 public final class Screen {
 
+  private static final long LONGEST_FRACTION_BITS = 34_000;
+
   private final Solver solver;
   private final OutputFormat format;
   private final Map<Input, Finding> known = new LinkedHashMap<>();
 
-  private sealed interface Finding {}
+  /** Whether an input that the model fails on, in any way, is taken to be too large for it. */
+  private final boolean forgives;
 
-  private record TooLarge(String cause) implements Finding {}
+  sealed interface Finding {}
+
+  /**
+   * An input that the model does not solve.
+   *
+   * @param costly whether it is past a limit, and did not just fail
+   */
+  record Beyond(String cause, boolean costly) implements Finding {}
 
   private record NearTie() implements Finding {}
 
@@ -37,9 +48,10 @@ public final class Screen {
    * What an input's game is like.
    *
    * @param steps the expected length of the game
+   * @param size the nodes and edges of its equations
    * @param drift the error of the model's fast path, if it has one
    */
-  record Facts(double answer, double steps, double drift) implements Finding {
+  record Facts(double answer, double steps, double drift, long size) implements Finding {
     /** Large when the answer is far from both 0 and 1, so that printing either one fails. */
     double interest() {
       return Double.isFinite(answer)
@@ -48,7 +60,8 @@ public final class Screen {
     }
   }
 
-  Screen(Solver solver) {
+  Screen(Solver solver, boolean forgives) {
+    this.forgives = forgives;
     this.solver = solver;
     format = solver.problem().description().output();
   }
@@ -83,21 +96,26 @@ public final class Screen {
   /** Why each candidate that was too large was so, in the order in which they were offered. */
   List<String> excesses() {
     return known.values().stream()
-        .filter(TooLarge.class::isInstance)
-        .map(finding -> ((TooLarge) finding).cause())
+        .filter(Beyond.class::isInstance)
+        .map(finding -> ((Beyond) finding).cause())
         .toList();
   }
 
   /** A limit may be met while solving as well as while exploring. */
-  private Finding examine(Input input) {
+  Finding examine(Input input) {
     if (CaseFiles.bytesAlone(solver.problem().signature(), input) > InputText.MAX_BYTES) {
-      return new TooLarge(
-          "its file is larger than the limit of " + (InputText.MAX_BYTES >> 20) + " MB");
+      return new Beyond(
+          "its file is larger than the limit of " + (InputText.MAX_BYTES >> 20) + " MB", true);
     }
     try {
       return measure(List.of(solver.bind(input)));
-    } catch (TooLargeException e) {
-      return new TooLarge(solver.budget().progress().wording().of(e));
+    } catch (RefusedException e) {
+      if (!forgives && !(e instanceof TooLargeException)) {
+        throw e;
+      }
+      return new Beyond(solver.budget().progress().wording().of(e), e instanceof TooLargeException);
+    } catch (OutOfMemoryError e) {
+      return new Beyond("the heap is too small for it", true);
     }
   }
 
@@ -107,10 +125,15 @@ public final class Screen {
     if (format.exact() && numbers.stream().anyMatch(number -> number.isNearTie(format.digits()))) {
       return new NearTie();
     }
+    if (format.fraction()
+        && numbers.stream()
+            .anyMatch(number -> number.exactIfShort(LONGEST_FRACTION_BITS).isEmpty())) {
+      return new Beyond("its fraction has over 10,000 digits", true);
+    }
     Value value = numbers.isEmpty() ? Value.of(Rational.ZERO) : numbers.get(0);
     double answer = value.high();
     if (Double.isInfinite(answer)) {
-      return new Facts(answer, 0, 0);
+      return new Facts(answer, 0, 0, prepared.size());
     }
     double steps = prepared.steps();
     double drift =
@@ -118,6 +141,6 @@ public final class Screen {
             ? Math.abs(solver.fast(instance, solver.budget())[0] - answer - value.low())
                 / Math.max(1, Math.abs(answer))
             : 0;
-    return new Facts(answer, steps, drift);
+    return new Facts(answer, steps, drift, prepared.size());
   }
 }

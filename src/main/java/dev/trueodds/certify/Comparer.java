@@ -44,7 +44,7 @@ final class Comparer {
     boolean stored = terms.candidate() == null && !terms.standsIn();
     rule = new Rule(stored ? Rule.Kind.STORED : Rule.Kind.PRINTED, tolerance);
     declared = format.separatedBy(terms.solver().problem().description().output().separator());
-    printsBareNumbers = format.prefix().isEmpty() && !format.isExact();
+    printsBareNumbers = format.isBare();
     limitBelow = Math.max(0, Math.nextDown(tolerance.limit().doubleValue()));
     limitAbove = Math.nextUp(tolerance.limit().doubleValue());
   }

@@ -97,8 +97,7 @@ final class Confirmation {
                 suspect,
                 first.contains(suspect.input()) ? List.of(bound, relativeBound) : List.of());
     boolean bare =
-        (format.prefix().isEmpty()
-                && !format.isExact()
+        (format.isBare()
                 && !solver.problem().has(SeveralAnswers.class)
                 && !tally.digits.sawFraction)
             || tally.worst.stream().anyMatch(suspect -> suspect.reading() == null);

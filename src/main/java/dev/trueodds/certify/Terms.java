@@ -55,12 +55,11 @@ record Terms(
   static Terms ofTable(
       Solver solver, Tolerance tolerance, @Nullable BigInteger modulus, @Nullable String sha256) {
     Threshold.refuse(solver.problem(), "certify");
-    OutputFormat declared = solver.problem().description().output().modulo(modulus);
+
     return new Terms(
         solver,
         tolerance,
-        new OutputFormat(
-            "", declared.digits(), declared.exact(), " ", declared.modulus(), declared.infinity()),
+        solver.problem().description().output().modulo(modulus).inCells(),
         null,
         new Candidate.Identity(Candidate.Kind.TABLE, sha256));
   }

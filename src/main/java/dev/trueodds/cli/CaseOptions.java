@@ -3,15 +3,16 @@ package dev.trueodds.cli;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.CaseChooser;
 import dev.trueodds.cases.CaseFiles;
+import dev.trueodds.cases.Edge;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.golden.GoldenSet;
-import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Settings;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Threshold;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -36,25 +37,44 @@ final class CaseOptions {
       description = "Answer the .in files of this folder instead of choosing cases.")
   @Nullable Path from;
 
-  GoldenSet build(Solver solver, Manifest manifest, List<String> settings, Subcommand command) {
-    Threshold.refuse(solver.problem(), "a golden set");
-    if (from != null) {
-      if (count != null || !settings.isEmpty()) {
-        throw new RefusedException(
-            "--from gives the cases, so it takes neither --count nor settings");
-      }
-      command.ignores("with --from, which gives the cases", "--seed");
-      return GoldenSet.from(solver, manifest, new Folder.OnDisk(from));
+  /** The user's own files, if there are any. */
+  Optional<Folder.OnDisk> folder(List<String> settings) {
+    if (from != null && (count != null || !settings.isEmpty())) {
+      throw new RefusedException(
+          "--from gives the cases, so it takes neither --count nor settings");
     }
-    Domain domain = Settings.domain(solver.problem().signature(), settings);
+    return Optional.ofNullable(from).map(Folder.OnDisk::new);
+  }
+
+  /** The cases, with any answers of a reference solution that come with them. */
+  List<GoldenSet.Source> sources(Edge edge, Manifest manifest, List<String> settings) {
+    Solver solver = edge.solver();
+    Folder.OnDisk folder = folder(settings).orElse(null);
+    if (folder != null) {
+      return GoldenSet.keepingAnswers(
+          solver, manifest, folder, GoldenSet.supplied(solver.problem(), folder));
+    }
     OptionalInt wanted =
         count == null
             ? OptionalInt.empty()
             : OptionalInt.of(Subcommand.inRange("--count", count, 1, CaseChooser.MAX_COUNT));
-    return GoldenSet.of(
-        solver,
-        manifest,
+    return GoldenSet.numbered(
         CaseFiles.of(
-            solver.problem(), domain, new CaseChooser(solver, domain, seed).choose(wanted)));
+            solver.problem(), edge.whole().domain(), new CaseChooser(edge, seed).choose(wanted)));
+  }
+
+  /** The solution that gave the answers which came with the cases. */
+  Manifest.@Nullable Reference earlier(List<GoldenSet.Source> sources) {
+    return from == null || sources.stream().allMatch(source -> source.printed() == null)
+        ? null
+        : new Folder.OnDisk(from).manifest().map(Manifest::reference).orElse(null);
+  }
+
+  Edge edge(Solver solver, List<String> settings) {
+    Threshold.refuse(solver.problem(), "a golden set");
+    return new Edge(
+        solver,
+        Settings.domain(
+            solver.problem().signature(), folder(settings).isPresent() ? List.of() : settings));
   }
 }

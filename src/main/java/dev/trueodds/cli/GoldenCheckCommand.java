@@ -4,12 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.trueodds.ask.Origin;
 import dev.trueodds.ask.Solver;
+import dev.trueodds.candidate.Processes;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.golden.GoldenCheck;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Threshold;
 import dev.trueodds.report.GoldenCheckReport;
+import dev.trueodds.setter.SolutionCheck;
 import dev.trueodds.source.builtin.BuiltIns;
 import dev.trueodds.support.UserText;
 import java.nio.file.Files;
@@ -47,6 +52,8 @@ final class GoldenCheckCommand extends Subcommand {
       description = "The problem, if there is no manifest or its model file has moved.")
   @Nullable String name;
 
+  @Mixin final SolutionOptions programs = new SolutionOptions();
+
   @Mixin final ModulusOption residues = new ModulusOption();
   @Mixin final ToleranceOptions tolerance = new ToleranceOptions();
   @Mixin final ProblemOptions problems = new ProblemOptions();
@@ -63,9 +70,18 @@ final class GoldenCheckCommand extends Subcommand {
         path != null
             ? path
             : Path.of(name != null || Files.exists(Path.of(Manifest.FILE)) ? "." : "golden");
+    if (programs.reference == null) {
+      ignores("without --reference", "--time-limit");
+    }
     if (path == null && !Files.isDirectory(root)) {
       ignores(
-          "on the built-in sets", residues, tolerance, "--quantity", "--property", "--properties");
+          "on the built-in sets",
+          "--reference",
+          residues,
+          tolerance,
+          "--quantity",
+          "--property",
+          "--properties");
       for (String builtIn : BuiltIns.NAMES) {
         Folder folder = Folder.Bundled.golden(Origin.of(builtIn)).orElseThrow();
         checks.put(
@@ -115,11 +131,16 @@ final class GoldenCheckCommand extends Subcommand {
       }
       Solver solver = problems.solver(name, progress);
       Threshold.refuse(solver.problem(), "golden check");
-      return GoldenCheck.ofPairs(
-          solver,
+      return withSolution(
+          GoldenCheck.ofPairs(
+              solver,
+              folder,
+              residues.given(),
+              tolerance.isGiven() ? tolerance.of(solver.problem()) : null),
+          solver.problem(),
           folder,
-          residues.given(),
-          tolerance.isGiven() ? tolerance.of(solver.problem()) : null);
+          residues.format(solver.problem()),
+          tolerance.of(solver.problem()));
     }
     if (!Objects.equals(manifest.get().modulus(), Objects.toString(residues.given(), null))) {
       ignores("on a set with a manifest, which says how its answers are written", "--mod");
@@ -145,9 +166,21 @@ final class GoldenCheckCommand extends Subcommand {
               + UserText.quote(stored.problem())
               + ", and there is no such file from this folder; give its path with --problem");
     }
-    return GoldenCheck.ofSet(
-        problems.solver(ProblemOptions.load(problems.over(stored, name)), progress),
+    Solver solver = problems.solver(ProblemOptions.load(problems.over(stored, name)), progress);
+    return withSolution(
+        GoldenCheck.ofSet(solver, folder, manifest.get()),
+        solver.problem(),
         folder,
-        manifest.get());
+        manifest.get().format(solver.problem()),
+        manifest.get().accepted());
+  }
+
+  private GoldenCheck withSolution(
+      GoldenCheck check, Problem problem, Folder folder, OutputFormat format, Tolerance accepted) {
+    try (Processes solution = programs.solution(problem, progress)) {
+      return solution == null
+          ? check
+          : SolutionCheck.of(check, problem, folder, format, accepted, solution);
+    }
   }
 }

@@ -48,6 +48,12 @@ final class GoldenExportCommand extends Subcommand {
       description = "A right program to include; may be repeated. A built-in problem has its own.")
   List<Path> solutions = new ArrayList<>();
 
+  @Option(
+      names = "--wrong-solution",
+      paramLabel = "FILE",
+      description = "A program to include as one that must be rejected; may be repeated.")
+  List<Path> wrong = new ArrayList<>();
+
   @Mixin final CaseOptions cases = new CaseOptions();
 
   @Mixin final NumberOptions numbers = new NumberOptions();
@@ -55,7 +61,7 @@ final class GoldenExportCommand extends Subcommand {
   @Option(
       names = "--time-limit",
       paramLabel = "SECONDS",
-      description = "For domjudge: the time limit (default: 2).")
+      description = "For icpc and domjudge: the time limit (default: the tool's own, and 2).")
   double seconds = 2;
 
   @Mixin final ToleranceOptions tolerance = new ToleranceOptions();
@@ -78,20 +84,26 @@ final class GoldenExportCommand extends Subcommand {
     } else {
       format.require(accepted);
     }
-    if (format != PackageFormat.DOMJUDGE) {
+    if (cases.from != null) {
+      ignores("with --from, which gives the cases", "--seed");
+    }
+    if (format != PackageFormat.DOMJUDGE && format != PackageFormat.ICPC) {
       ignores("in this layout, whose tools set their own", "--time-limit");
     }
     // A bundled solution prints decimals.
     List<Submission> submissions =
         Submission.gather(
-            answers.isExact() ? Origin.of("") : problem.origin(), solver.problem(), solutions);
+            answers.isExact() ? Origin.of("") : problem.origin(),
+            solver.problem(),
+            solutions,
+            wrong);
     Manifest manifest =
         numbers.manifest(
             problem.origin(), solver.problem(), cases.seed, accepted, answers.modulus());
     GoldenSet set =
         bundledChoices(solver.problem())
             .map(choices -> GoldenSet.of(solver, manifest, choices))
-            .orElseGet(() -> cases.build(solver, manifest, problem.words(), this));
+            .orElseGet(() -> build(solver, manifest));
     Signature signature =
         cases.from != null
             ? solver.problem().signature()
@@ -102,12 +114,31 @@ final class GoldenExportCommand extends Subcommand {
             solver.problem(),
             set,
             new Judging(
-                signature, answers, accepted, inRange("--time-limit", seconds, 0.001, 86_400.0)),
+                signature,
+                answers,
+                accepted,
+                format == PackageFormat.DOMJUDGE || given("--time-limit")
+                    ? inRange("--time-limit", seconds, 0.001, 86_400.0)
+                    : 0),
             submissions);
     contest.write(folder.out, folder.force, files().inputs());
     contest.notesFor(folder.out).forEach(note -> note(Flags.WORDING.of(note)));
-    print(new WrittenReport(solver.problem().name(), folder.out, contest.tests()), output.format);
+    print(
+        new WrittenReport(
+            solver.problem().name(),
+            folder.out,
+            contest.tests(),
+            contest.byReference(),
+            List.of(),
+            Optional.empty()),
+        output.format);
     return OK;
+  }
+
+  private GoldenSet build(Solver solver, Manifest manifest) {
+    List<GoldenSet.Source> sources =
+        cases.sources(cases.edge(solver, problem.words()), manifest, problem.words());
+    return GoldenSet.of(solver, manifest, sources, cases.earlier(sources));
   }
 
   /** The one that was given, or else that of the set whose inputs are exported. */

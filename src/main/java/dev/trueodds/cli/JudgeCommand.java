@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.trueodds.ask.Solver;
 import dev.trueodds.candidate.Processes;
+import dev.trueodds.cases.Edge;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Settings;
@@ -110,9 +111,10 @@ final class JudgeCommand extends ProgramCommand {
     }
     JudgeReport report;
     try (Processes program = requireNonNull(program(solver.problem(), streams))) {
-      Judge judge = new Judge(source, domain, tolerance.of(solver.problem()), program, keepGoing);
+      Edge edge = new Edge(solver, domain);
+      Judge judge = new Judge(source, edge, tolerance.of(solver.problem()), program, keepGoing);
       report =
-          new JudgeReport(judge.judge(cases(source, domain), stress, seed), command, Flags.WORDING);
+          new JudgeReport(judge.judge(cases(source, edge), stress, seed), command, Flags.WORDING);
     }
     print(report, output.format);
     if (html != null) {
@@ -127,7 +129,8 @@ final class JudgeCommand extends ProgramCommand {
     return report.result().verdict() == Verdict.ACCEPTED ? OK : FAILED;
   }
 
-  private List<TestCase> cases(TestCases source, Domain domain) {
+  private List<TestCase> cases(TestCases source, Edge edge) {
+    Domain domain = edge.whole().domain();
     if (tests != null) {
       return source.inFolder(new Folder.OnDisk(tests)).stream()
           .filter(test -> test.file().inputs().stream().allMatch(domain::contains))
@@ -135,7 +138,7 @@ final class JudgeCommand extends ProgramCommand {
     }
     if (!all) {
       return source.golden(
-          domain,
+          edge,
           problem.words().isEmpty() ? Folder.Bundled.golden(problem.origin()) : Optional.empty(),
           seed);
     }

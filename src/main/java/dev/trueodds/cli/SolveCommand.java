@@ -138,7 +138,12 @@ final class SolveCommand extends Subcommand {
         new AnswerStyle(
             numbers.places(
                 distribution ? Decimals.DEFAULT_PLACES : problem.description().output().places()),
-            fraction,
+            fraction
+                || (problem.description().output().fraction()
+                    && !decimals
+                    && !noExact
+                    && numbers.digits == null
+                    && numbers.residues.given() == null),
             !noExact,
             decimals ? numbers.residues.given() : numbers.modulus(problem));
     InputSource source =

@@ -7,12 +7,16 @@ import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.CaseFiles;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.cases.stored.Manifest;
+import dev.trueodds.cases.stored.Printed;
+import dev.trueodds.cases.stored.Recomputed;
+import dev.trueodds.cases.stored.ReferenceAnswers;
 import dev.trueodds.cases.stored.TestFiles;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.mark.Sheet;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.problem.Problem;
 import dev.trueodds.support.FolderWriter;
 import dev.trueodds.support.Sha256;
 import java.nio.file.Files;
@@ -26,6 +30,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A golden set in memory.
@@ -37,26 +42,37 @@ public record GoldenSet(
     Manifest manifest, SortedMap<String, byte[]> files, Map<String, List<Answer>> answers) {
   private static final int MAX_FRACTION_DIGITS = 10_000;
 
-  /** An input file to answer. */
-  record Source(String name, String reason, InputFile file) {}
-
-  /** Answers chosen files, numbered from 001. */
-  public static GoldenSet of(Solver solver, Manifest settings, List<CaseFiles.Chosen> chosen) {
-    return answer(
-        solver,
-        settings,
-        IntStream.range(0, chosen.size())
-            .mapToObj(
-                i ->
-                    new Source(
-                        String.format(Locale.ROOT, chosen.size() < 1000 ? "%03d" : "%05d", i + 1),
-                        chosen.get(i).reason(),
-                        chosen.get(i).file()))
-            .toList());
+  /**
+   * An input file to answer.
+   *
+   * @param printed the reference solution's answer; null for the exact one
+   */
+  public record Source(String name, String reason, InputFile file, @Nullable Printed printed) {
+    public Source with(@Nullable Printed answer) {
+      return new Source(name, reason, file, answer);
+    }
   }
 
-  /** Answers a user's own input files, which keep their names and bytes. */
-  public static GoldenSet from(Solver solver, Manifest settings, Folder.OnDisk folder) {
+  /** Answers chosen files. */
+  public static GoldenSet of(Solver solver, Manifest settings, List<CaseFiles.Chosen> chosen) {
+    return of(solver, settings, numbered(chosen), null);
+  }
+
+  /** From 001. */
+  public static List<Source> numbered(List<CaseFiles.Chosen> chosen) {
+    return IntStream.range(0, chosen.size())
+        .mapToObj(
+            i ->
+                new Source(
+                    String.format(Locale.ROOT, chosen.size() < 1000 ? "%03d" : "%05d", i + 1),
+                    chosen.get(i).reason(),
+                    chosen.get(i).file(),
+                    null))
+        .toList();
+  }
+
+  /** A user's own input files, which keep their names and bytes. */
+  public static List<Source> supplied(Problem problem, Folder.OnDisk folder) {
     List<TestFiles> all = TestFiles.in(folder);
     List<TestFiles> flat = all.stream().filter(test -> !test.name().contains("/")).toList();
     List<Source> sources = new ArrayList<>();
@@ -70,28 +86,73 @@ public record GoldenSet(
       }
       sources.add(
           new Source(
-              test.name(), Manifest.Entry.SUPPLIED, folder.file(test.input(), solver.problem())));
+              test.name(), Manifest.Entry.SUPPLIED, folder.file(test.input(), problem), null));
     }
-    return answer(solver, settings, sources);
+    return sources;
   }
 
-  private static GoldenSet answer(Solver solver, Manifest settings, List<Source> sources) {
+  /**
+   * With the reference solution's answers that their folder holds. Those stand only while the model
+   * still gives the exact answers that the solution was held to.
+   */
+  public static List<Source> keepingAnswers(
+      Solver solver, Manifest settings, Folder.OnDisk folder, List<Source> sources) {
+    ReferenceAnswers kept =
+        new ReferenceAnswers(folder, solver.problem(), settings.format(solver.problem()));
+    if (!kept.isEmpty()) {
+      for (Recomputed each :
+          new SetCheck(solver, folder, folder.manifest().orElseThrow()).cases()) {
+        if (!each.ok() && each.faults().get(0).contains(".ans is stale")) {
+          throw new RefusedException(
+              "the model has changed since the reference solution was held to it: "
+                  + folder.describe(each.faults().get(0)));
+        }
+      }
+    }
+    return sources.stream()
+        .map(source -> source.with(kept.of(source.name, source.file).orElse(null)))
+        .toList();
+  }
+
+  public static GoldenSet of(
+      Solver solver,
+      Manifest settings,
+      List<Source> sources,
+      Manifest.@Nullable Reference reference) {
     Map<Input, Worked> worked =
         Worked.of(
             solver,
             settings,
-            sources.stream().flatMap(source -> source.file.inputs().stream()).toList(),
+            sources.stream()
+                .filter(source -> source.printed == null)
+                .flatMap(source -> source.file.inputs().stream())
+                .toList(),
             Worked.Effort.IF_SHORT);
     OutputFormat format = solver.problem().description().output();
     SortedMap<String, byte[]> files = new TreeMap<>();
     Map<String, List<Answer>> answers = new HashMap<>();
     List<Manifest.Entry> entries = new ArrayList<>();
     for (Source source : sources) {
+      Printed printed = source.printed;
+      if (printed != null) {
+        Map<String, byte[]> own =
+            Map.of(
+                source.name + ".in",
+                source.file.bytes(),
+                source.name + ".ans",
+                printed.text().getBytes(UTF_8));
+        files.putAll(own);
+        entries.add(
+            new Manifest.Entry(
+                source.name, source.reason, Manifest.Entry.REFERENCE, false, hashes(own), null));
+        answers.put(source.name, printed.answers());
+        continue;
+      }
       List<Worked> own = source.file.inputs().stream().map(worked::get).toList();
       entries.add(entry(source, own, format, files));
       answers.put(source.name, own.stream().map(Worked::answer).toList());
     }
-    Manifest manifest = settings.withCases(entries);
+    Manifest manifest = settings.withCases(entries, reference);
     files.put(Manifest.FILE, manifest.bytes());
     return new GoldenSet(manifest, files, answers);
   }
@@ -124,10 +185,19 @@ public record GoldenSet(
               bounds.get(1));
     }
     files.putAll(own);
-    Map<String, String> hashes = new TreeMap<>();
-    own.forEach((name, bytes) -> hashes.put(name, Sha256.of(bytes)));
     return new Manifest.Entry(
-        source.name, source.reason, worked.stream().anyMatch(Worked::tie), hashes, large);
+        source.name,
+        source.reason,
+        null,
+        worked.stream().anyMatch(Worked::tie),
+        hashes(own),
+        large);
+  }
+
+  private static Map<String, String> hashes(Map<String, byte[]> files) {
+    Map<String, String> hashes = new TreeMap<>();
+    files.forEach((name, bytes) -> hashes.put(name, Sha256.of(bytes)));
+    return hashes;
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.trueodds.golden;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -14,7 +13,6 @@ import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.Parallel;
-import dev.trueodds.support.Sha256;
 import dev.trueodds.support.UserText;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,7 +43,10 @@ final class SetCheck {
     for (Manifest.Entry entry : manifest.cases()) {
       try {
         files.put(entry.name(), folder.file(entry.name() + ".in", solver.problem()));
-        requireNonNull(inputs.get(needsFractions(entry))).addAll(files.get(entry.name()).inputs());
+        if (!entry.byReference()) {
+          requireNonNull(inputs.get(needsFractions(entry)))
+              .addAll(files.get(entry.name()).inputs());
+        }
       } catch (RefusedException e) {
         unreadable.put(entry.name(), String.valueOf(e.getMessage()));
       }
@@ -80,16 +81,16 @@ final class SetCheck {
 
   private Recomputed check(Manifest.Entry entry) {
     List<String> faults = new ArrayList<>();
-    entry.sha256().forEach((name, hash) -> tampering(name, hash).ifPresent(faults::add));
+    entry.sha256().forEach((name, hash) -> folder.tampering(name, hash).ifPresent(faults::add));
     InputFile file = files.get(entry.name());
     List<Worked> worked =
-        file == null
+        file == null || entry.byReference()
             ? List.of()
             : file.inputs().stream()
                 .map((needsFractions(entry) ? exactly : enclosed)::get)
                 .toList();
     if (file != null) {
-      faults.addAll(stale(entry, file, worked));
+      faults.addAll(entry.byReference() ? List.of() : stale(entry, file, worked));
     } else if (folder.read(entry.name() + ".in").isPresent()) {
       faults.add(requireNonNull(unreadable.get(entry.name())));
     } else if (faults.isEmpty()) {
@@ -99,22 +100,8 @@ final class SetCheck {
         entry.name(),
         worked.stream().map(Worked::answer).toList(),
         folder.text(entry.name() + ".ans").orElse("").strip(),
-        faults);
-  }
-
-  private Optional<String> tampering(String name, String hash) {
-    Optional<byte[]> bytes = folder.read(name);
-    if (bytes.isEmpty()) {
-      return Optional.of(name + " is missing");
-    }
-    boolean intact =
-        hash.equals(Sha256.of(bytes.get())) || hash.equals(Sha256.of(withLineFeeds(bytes.get())));
-    return intact ? Optional.empty() : Optional.of(name + " was edited");
-  }
-
-  /** Git may check a set out with CRLF line ends, which is no edit. */
-  private static byte[] withLineFeeds(byte[] bytes) {
-    return new String(bytes, ISO_8859_1).replace("\r\n", "\n").getBytes(ISO_8859_1);
+        faults,
+        entry.byReference());
   }
 
   /** The bytes as trueodds would have written the same text. */
@@ -126,7 +113,7 @@ final class SetCheck {
     Map<String, byte[]> files = new TreeMap<>();
     Manifest.Entry fresh =
         GoldenSet.entry(
-            new GoldenSet.Source(entry.name(), entry.reason(), file), worked, format, files);
+            new GoldenSet.Source(entry.name(), entry.reason(), file, null), worked, format, files);
     files.remove(entry.name() + ".in");
     List<String> faults = new ArrayList<>();
     files.forEach(

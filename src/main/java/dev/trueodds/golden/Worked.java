@@ -53,8 +53,10 @@ record Worked(
   }
 
   private static Worked of(Solver solver, Manifest settings, Answer answer, Effort effort) {
+    boolean asFractions = settings.format(solver.problem()).fraction();
     boolean exact =
-        effort == Effort.ALWAYS
+        asFractions
+            || effort == Effort.ALWAYS
             || (effort == Effort.IF_SHORT
                 && answer.numbers().stream()
                     .allMatch(number -> number.exactIfShort(SHORT_BITS).isPresent()));
@@ -68,15 +70,16 @@ record Worked(
             .map(
                 number ->
                     modulus == null
-                        ? number.decimal(digits)
+                        ? asFractions ? number.exact().toString() : number.decimal(digits)
                         : number.residue(new BigInteger(modulus)).toString())
             .toList(),
-        values.stream()
-            .anyMatch(
-                number ->
-                    !number
-                        .decimal(digits, RoundingMode.HALF_UP)
-                        .equals(number.decimal(digits, RoundingMode.HALF_DOWN))),
+        !asFractions
+            && values.stream()
+                .anyMatch(
+                    number ->
+                        !number
+                            .decimal(digits, RoundingMode.HALF_UP)
+                            .equals(number.decimal(digits, RoundingMode.HALF_DOWN))),
         values.size() != 1 || values.get(0).infinity() != null
             ? List.of()
             : List.of(

@@ -49,7 +49,9 @@ public record Domain(Signature signature, List<Values> values) {
   /** The tree of a value that was given by its words. Refuses one that the lengths do not fit. */
   public static Tree given(Field field, Input words, Bindings known) {
     Iterator<Tree.Leaf> rest = words.words().iterator();
-    Tree value = new ShapeReader(rest, true).read(field.name(), field.shape().unlimited(), known);
+    ShapeReader reader = new ShapeReader(rest, true);
+    reader.checksLists = false;
+    Tree value = reader.read(field.name(), field.shape().unlimited(), known);
     if (rest.hasNext()) {
       throw new RefusedException(field.name() + " is longer than its length, " + field.length());
     }
@@ -146,10 +148,13 @@ public record Domain(Signature signature, List<Values> values) {
   }
 
   /**
-   * Whether a walk through it can give inputs that break an atMost, an atLeast or an inner limit.
+   * Whether a walk through it can give inputs that break an atMost, an atLeast, an inner limit or a
+   * condition.
    */
   public boolean needsChecking() {
-    return values.stream().anyMatch(own -> !own.lists().isEmpty()) || hasFurtherLimits();
+    return values.stream().anyMatch(own -> !own.lists().isEmpty())
+        || hasFurtherLimits()
+        || signature.hasConditions();
   }
 
   private boolean hasFurtherLimits() {

@@ -69,7 +69,7 @@ public sealed interface Shape {
           : Decimals.fixed(value, decimals);
     }
 
-    boolean hasFurtherLimits() {
+    public boolean hasFurtherLimits() {
       return atLeast != null || atMost != null;
     }
 
@@ -112,10 +112,21 @@ public sealed interface Shape {
   }
 
   /** A list. */
-  record Repeat(Formula length, Shape item) implements Shape {
+  record Repeat(Formula length, Shape item, List<Condition> conditions) implements Shape {
+    public Repeat(Formula length, Shape item) {
+      this(length, item, List.of());
+    }
+
     @Override
     public String describe() {
-      return length + " " + noun() + "s, each " + item.describe();
+      return length
+          + " "
+          + noun()
+          + "s, each "
+          + item.describe()
+          + conditions.stream()
+              .map(each -> "; " + each.describe("the list"))
+              .collect(Collectors.joining());
     }
 
     public String noun() {
@@ -177,7 +188,7 @@ public sealed interface Shape {
       return new Text(text.letters, text.declaredLetters, text.length, Signature.MAX_LIST);
     }
     return this instanceof Repeat repeat
-        ? new Repeat(repeat.length, repeat.item.unlimited())
+        ? new Repeat(repeat.length, repeat.item.unlimited(), repeat.conditions)
         : new Row(((Row) this).fields.stream().map(Field::unlimited).toList());
   }
 }

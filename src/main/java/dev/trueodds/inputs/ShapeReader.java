@@ -5,12 +5,16 @@ import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
 import dev.trueodds.support.UserText;
 import java.util.Iterator;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the tree of a shape from words, which are text to be read or values already. */
 final class ShapeReader implements Walk {
   private final Iterator<Tree.Leaf> words;
   private final boolean checks;
+
+  /** Whether it holds each list to its conditions too. */
+  boolean checksLists;
 
   /** Whether it was refused for want of a word. */
   boolean ranOut;
@@ -19,6 +23,7 @@ final class ShapeReader implements Walk {
   ShapeReader(Iterator<Tree.Leaf> words, boolean checks) {
     this.words = words;
     this.checks = checks;
+    checksLists = checks;
   }
 
   Tree read(String name, Shape shape, Bindings known) {
@@ -28,7 +33,18 @@ final class ShapeReader implements Walk {
   @Override
   public Tree visit(Place place) {
     try {
-      return Walk.super.visit(place);
+      Tree value = Walk.super.visit(place);
+      if (checksLists && place.shape() instanceof Shape.Repeat list) {
+        for (Condition condition : list.conditions()) {
+          Optional<String> fault = condition.fault(value.parts(), place.known());
+          if (fault.isPresent()) {
+            throw new RefusedException(
+                "%s is not legal: %s; the rule is that %s"
+                    .formatted(place.name(), fault.get(), condition.describe(place.name())));
+          }
+        }
+      }
+      return value;
     } catch (RefusedException e) {
       throw list(place) == null || place.shape() instanceof Shape.Scalar
           ? e

@@ -2,12 +2,14 @@ package dev.trueodds.inputs;
 
 import dev.trueodds.model.Cases;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
 import dev.trueodds.support.InputText;
 import dev.trueodds.support.UserText;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,7 +29,14 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
    *
    * @param until the line after the last input, or {@link Cases#EOF}; empty if a count comes first
    */
-  public record CaseList(int max, String until) {
+  public record CaseList(int max, String until, @Nullable Total total) {
+    /** A limit on the sum of an expression over the cases of a file. */
+    public record Total(Formula of, long atMost) {
+      public String describe() {
+        return "the sum of " + of + " over the cases is at most " + atMost;
+      }
+    }
+
     public boolean isCounted() {
       return until.isEmpty();
     }
@@ -58,7 +67,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
   public Signature unlimited() {
     return new Signature(
         fields.stream().map(Field::unlimited).toList(),
-        cases == null ? null : new CaseList(MAX_LIST, cases.until));
+        cases == null ? null : new CaseList(MAX_LIST, cases.until, null));
   }
 
   public Shape shape() {
@@ -77,6 +86,47 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
       }
     }
     return true;
+  }
+
+  /** Whether a list or the cases of a file have a condition to meet together. */
+  boolean hasConditions() {
+    return total().isPresent()
+        || shape()
+            .parts()
+            .anyMatch(part -> part instanceof Shape.Repeat list && !list.conditions().isEmpty());
+  }
+
+  public Optional<CaseList.Total> total() {
+    return Optional.ofNullable(cases).map(CaseList::total);
+  }
+
+  /** The share of a file's {@link #total} that an input takes up; 0 if there is none. */
+  public Rational share(Input input) {
+    return total()
+        .map(total -> total.of.value(bindings(input)).divide(Rational.of(total.atMost)))
+        .orElse(Rational.ZERO);
+  }
+
+  /** Whether the inputs keep the {@link #total} as one file. */
+  public boolean fitTogether(List<Input> inputs) {
+    return inputs.stream()
+            .map(this::share)
+            .reduce(Rational.ZERO, Rational::add)
+            .compareTo(Rational.ONE)
+        <= 0;
+  }
+
+  private void requireTotal(List<Input> inputs) {
+    CaseList.Total total = total().orElse(null);
+    if (total != null && !fitTogether(inputs)) {
+      Rational sum =
+          inputs.stream()
+              .map(input -> total.of.value(bindings(input)))
+              .reduce(Rational.ZERO, Rational::add);
+      throw new RefusedException(
+          "%s adds to %s; the rule is that %s"
+              .formatted(total.of, Decimals.natural(sum), total.describe()));
+    }
   }
 
   /** Whether some string of the input may have this character. */
@@ -108,7 +158,9 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
       values.add(value);
       known = known.with(field, value);
     }
-    return Input.of(new Tree.Branch(values).words());
+    Input input = Input.of(new Tree.Branch(values).words());
+    requireTotal(List.of(input));
+    return input;
   }
 
   private static Tree parseCell(Field field, String cell, char delimiter, Bindings known) {
@@ -167,6 +219,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
           fields.isEmpty()
               ? "this problem takes no input"
               : "it comes after the last input, " + fields.get(fields.size() - 1).name());
+      requireTotal(List.of(input));
       return input;
     } catch (RefusedException e) {
       throw placed(words.place(), reader, e, text);
@@ -229,6 +282,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
     if (inputs.isEmpty()) {
       throw new RefusedException("the file has no case; it must hold " + cases.describe());
     }
+    requireTotal(inputs);
     return inputs;
   }
 
@@ -244,6 +298,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
     if (words.hasNext()) {
       throw new RefusedException("its lists are longer than their lengths say");
     }
+    requireTotal(List.of(input));
   }
 
   /** The numbers that are fields themselves. */

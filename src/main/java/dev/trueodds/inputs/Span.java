@@ -21,7 +21,7 @@ public record Span(Rational low, Rational high, Rational step) {
   }
 
   /** This span if it is finite, and otherwise an even grid on it. */
-  Span grid() {
+  public Span grid() {
     if (isFinite()) {
       return this;
     }

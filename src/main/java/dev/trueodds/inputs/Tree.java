@@ -39,6 +39,20 @@ public sealed interface Tree {
     return parts().get(index);
   }
 
+  /** Of two values of one shape, as in a dictionary. */
+  static int compare(Tree a, Tree b) {
+    if (a instanceof Leaf) {
+      return a instanceof Scalar
+          ? a.number().compareTo(b.number())
+          : a.toString().compareTo(b.toString());
+    }
+    int order = 0;
+    for (int i = 0; order == 0 && i < Math.min(a.parts().size(), b.parts().size()); i++) {
+      order = compare(a.part(i), b.part(i));
+    }
+    return order != 0 ? order : a.parts().size() - b.parts().size();
+  }
+
   /** In order. An empty string is no word. */
   default List<Leaf> words() {
     List<Leaf> words = new ArrayList<>();

@@ -6,8 +6,7 @@ import dev.trueodds.ask.InputRounding;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.candidate.Candidate;
 import dev.trueodds.candidate.Replies;
-import dev.trueodds.candidate.Reply;
-import dev.trueodds.inputs.Domain;
+import dev.trueodds.cases.Edge;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.sample.InputSpace;
 import dev.trueodds.mark.Verdict;
@@ -41,6 +40,7 @@ public final class Judge {
   private final TestCases source;
   private final boolean keepsGoing;
   private final Solver solver;
+  private final Edge edge;
   private final InputSpace space;
   private final Tolerance tolerance;
   private final Candidate program;
@@ -50,39 +50,59 @@ public final class Judge {
 
   /** With {@code keepsGoing}, every case is run after a failure too. */
   public Judge(
-      TestCases source, Domain domain, Tolerance tolerance, Candidate program, boolean keepsGoing) {
+      TestCases source, Edge edge, Tolerance tolerance, Candidate program, boolean keepsGoing) {
     this.source = source;
     this.solver = source.solver();
-    this.space = solver.problem().space(domain);
+    this.edge = edge;
+    this.space = edge.whole();
     this.tolerance = tolerance;
     this.program = program;
     this.keepsGoing = keepsGoing;
   }
 
   /** Runs the cases, smallest first, and then up to {@code stress} further inputs. Call it once. */
-  public JudgeResult judge(List<TestCase> cases, int stress, long seed) {
+  public Optional<Trial> firstFailure(List<TestCase> cases, int stress, long seed) {
     if (cases.isEmpty()) {
       throw new RefusedException("there is no legal input to run in these ranges");
     }
     planned = cases.size() + stress;
     IdentityHashMap<TestCase, Double> sizes = new IdentityHashMap<>();
     cases.forEach(
-        test -> sizes.put(test, test.file().inputs().stream().mapToDouble(space::size).sum()));
+        test ->
+            sizes.put(
+                test,
+                test.byReference()
+                    ? Double.POSITIVE_INFINITY
+                    : test.file().inputs().stream().mapToDouble(space::size).sum()));
     runAll(
         cases.stream()
             .sorted(Comparator.comparing(test -> requireNonNull(sizes.get(test))))
             .<Supplier<Optional<TestCase>>>map(test -> () -> Optional.of(test))
             .toList());
-    if (stress > 0) {
+    if (stress > 0 && !hasFailed()) {
       stress(stress, new Random(seed));
     }
-    Trial first = trials.stream().filter(trial -> !trial.accepted()).findFirst().orElse(null);
+    return trials.stream().filter(trial -> !trial.accepted()).findFirst();
+  }
+
+  /** As {@link #firstFailure}, and then shrinks and explains the failure. */
+  public JudgeResult judge(List<TestCase> cases, int stress, long seed) {
+    Trial first = firstFailure(cases, stress, seed).orElse(null);
     if (first == null) {
       return new JudgeResult(
           solver.problem(),
           tolerance,
           List.copyOf(trials),
           null,
+          Optional.empty(),
+          Optional.empty());
+    }
+    if (first.test().byReference()) {
+      return new JudgeResult(
+          solver.problem(),
+          tolerance,
+          List.copyOf(trials),
+          first,
           Optional.empty(),
           Optional.empty());
     }
@@ -97,7 +117,7 @@ public final class Judge {
           Optional.empty());
     }
     Function<List<Input>, Optional<Trial>> runInputs =
-        inputs -> source.ifFeasible(inputs, "counterexample").map(this::run);
+        inputs -> source.ifFeasible(inputs, "counterexample", edge).map(this::run);
     Trial smallest = new Shrinker(space, runInputs, trials).shrink(first);
     return new JudgeResult(
         solver.problem(),
@@ -130,10 +150,7 @@ public final class Judge {
   }
 
   private Trial run(TestCase test) {
-    long started = System.nanoTime();
-    Reply output = program.run(test.file());
-    return Trial.of(
-        test, output, Duration.ofNanos(System.nanoTime() - started), 1, source.format(), tolerance);
+    return Trial.run(program, test, source.format(), tolerance);
   }
 
   /** The trials of one stream, by the index of their case. */
@@ -198,14 +215,15 @@ public final class Judge {
                 i ->
                     (Supplier<Optional<TestCase>>)
                         () ->
-                            source.ifFeasible(List.of(fresh.get(i)), "stress-" + (before + i + 1)))
+                            source.ifFeasible(
+                                List.of(fresh.get(i)), "stress-" + (before + i + 1), edge))
             .toList());
     return fresh.size();
   }
 
   private Stream<Input> random(Random random, InputSpace.Spread spread, int attempts) {
     return IntStream.range(0, attempts)
-        .mapToObj(i -> space.random(random, spread))
+        .mapToObj(i -> edge.usual().random(random, spread))
         .filter(Optional::isPresent)
         .map(Optional::get);
   }
@@ -219,11 +237,14 @@ public final class Judge {
     int left = count - explore(random, InputSpace.Spread.CORNER, count / 4);
     left -= explore(random, InputSpace.Spread.UNIFORM, count / 8);
     left -= explore(random, InputSpace.Spread.NEAR, space.hasFractions() ? count / 4 : 0);
-    Climb climb = new Climb(space, tried::contains);
+    Climb climb = new Climb(edge.usual(), tried::contains);
     int seen = 0;
     while (left > 0 && !hasFailed()) {
       for (; seen < trials.size(); seen++) {
-        climb.record(trials.get(seen).input(), trials.get(seen).error().doubleValue());
+        Trial trial = trials.get(seen);
+        if (!edge.isShort() || edge.isUsual(trial.input())) {
+          climb.record(trial.input(), trial.error().doubleValue());
+        }
       }
       int ran = climb.next().map(input -> runNew(Stream.of(input), 1)).orElse(0);
       if (ran == 0 || climb.hasStalled()) {

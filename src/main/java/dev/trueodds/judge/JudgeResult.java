@@ -29,6 +29,11 @@ public record JudgeResult(
     return trials.stream().filter(trial -> !trial.accepted()).count();
   }
 
+  /** How many of the cases had a reference solution's answers, and not exact ones. */
+  public long byReference() {
+    return trials.stream().filter(trial -> trial.test().byReference()).count();
+  }
+
   public Verdict verdict() {
     return counterexample == null ? Verdict.ACCEPTED : counterexample.verdict();
   }

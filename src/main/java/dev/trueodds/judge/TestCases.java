@@ -5,17 +5,21 @@ import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.CaseChooser;
 import dev.trueodds.cases.CaseFiles;
 import dev.trueodds.cases.Choice;
+import dev.trueodds.cases.Edge;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.cases.stored.Manifest;
+import dev.trueodds.cases.stored.Printed;
+import dev.trueodds.cases.stored.ReferenceAnswers;
 import dev.trueodds.cases.stored.TestFiles;
 import dev.trueodds.equations.TooLargeException;
-import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Input;
+import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Interval;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.solve.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +27,11 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * The ways to come by cases for a judge. No answer file is trusted but those that trueodds carries.
+ * The ways to come by cases for a judge. No answer file is trusted but those that trueodds carries,
+ * and a reference solution's, which are marked so.
  */
 public record TestCases(Solver solver, OutputFormat format) {
   public TestCases(Solver solver) {
@@ -41,7 +47,7 @@ public record TestCases(Solver solver, OutputFormat format) {
         name);
   }
 
-  private List<TestCase> ofFiles(List<InputFile> files, IntFunction<String> name) {
+  public List<TestCase> ofFiles(List<InputFile> files, IntFunction<String> name) {
     List<Input> inputs = files.stream().flatMap(file -> file.inputs().stream()).distinct().toList();
     Map<Input, Answer> answers = new HashMap<>();
     solver
@@ -60,7 +66,10 @@ public record TestCases(Solver solver, OutputFormat format) {
   /**
    * A file of generated inputs, unless one is too large, or too near a tie to be rounded fairly.
    */
-  Optional<TestCase> ifFeasible(List<Input> inputs, String name) {
+  Optional<TestCase> ifFeasible(List<Input> inputs, String name, Edge edge) {
+    if (!solver.problem().signature().fitTogether(inputs)) {
+      return Optional.empty();
+    }
     try {
       TestCases modest =
           new TestCases(new Solver(solver.problem(), solver.budget().generated()), format);
@@ -74,7 +83,10 @@ public record TestCases(Solver solver, OutputFormat format) {
                       || test.answers().stream()
                           .flatMap(answer -> answer.numbers().stream())
                           .noneMatch(number -> number.isNearTie(format.digits())));
-    } catch (TooLargeException e) {
+    } catch (RefusedException e) {
+      if (!(e instanceof TooLargeException) && !edge.isShort()) {
+        throw e;
+      }
       return Optional.empty();
     }
   }
@@ -82,19 +94,31 @@ public record TestCases(Solver solver, OutputFormat format) {
   /** The tests of a folder, with their own bytes. */
   public List<TestCase> inFolder(Folder.OnDisk folder) {
     List<TestFiles> tests = TestFiles.in(folder);
-    return ofFiles(
-        tests.stream().map(test -> folder.file(test.input(), solver.problem())).toList(),
-        i -> tests.get(i).name());
+    ReferenceAnswers stored = new ReferenceAnswers(folder, solver.problem(), format);
+    List<TestCase> referenced = new ArrayList<>();
+    List<String> names = new ArrayList<>();
+    List<InputFile> files = new ArrayList<>();
+    for (TestFiles test : tests) {
+      InputFile file = folder.file(test.input(), solver.problem());
+      Optional<Printed> printed = stored.of(test.name(), file);
+      if (printed.isPresent()) {
+        referenced.add(TestCase.of(test.name(), file, printed.get()));
+      } else {
+        names.add(test.name());
+        files.add(file);
+      }
+    }
+    return Stream.concat(ofFiles(files, names::get).stream(), referenced.stream()).toList();
   }
 
   /**
    * The golden cases: the set that the jar carries if there is one, and otherwise a fresh choice.
    */
-  public List<TestCase> golden(Domain domain, Optional<Folder> bundled, long seed) {
+  public List<TestCase> golden(Edge edge, Optional<Folder> bundled, long seed) {
     if (bundled.isEmpty()) {
-      List<Choice> choices = new CaseChooser(solver, domain, seed).choose(OptionalInt.empty());
+      List<Choice> choices = new CaseChooser(edge, seed).choose(OptionalInt.empty());
       return ofFiles(
-          CaseFiles.of(solver.problem(), domain, choices).stream()
+          CaseFiles.of(solver.problem(), edge.whole().domain(), choices).stream()
               .map(CaseFiles.Chosen::file)
               .toList(),
           i -> "golden-" + (i + 1));

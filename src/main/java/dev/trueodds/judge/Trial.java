@@ -1,5 +1,6 @@
 package dev.trueodds.judge;
 
+import dev.trueodds.candidate.Candidate;
 import dev.trueodds.candidate.Reply;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.mark.Mark;
@@ -17,6 +18,13 @@ import java.time.Duration;
  * @param time how long it took; in a stream, an even share of the whole run
  */
 public record Trial(TestCase test, Reply output, Sheet sheet, Mark mark, Duration time) {
+  public static Trial run(
+      Candidate program, TestCase test, OutputFormat format, Tolerance tolerance) {
+    long started = System.nanoTime();
+    Reply output = program.run(test.file());
+    return of(test, output, Duration.ofNanos(System.nanoTime() - started), 1, format, tolerance);
+  }
+
   /** The output may have been that of a later case of a stream. */
   static Trial of(
       TestCase test,

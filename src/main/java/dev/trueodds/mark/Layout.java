@@ -8,9 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,9 +85,16 @@ public record Layout(OutputFormat format, List<Integer> lengths, int firstCase) 
     }
     // The spelling is tried first, as it may hold the separator.
     String place = "(" + Pattern.quote(format.infinity()) + "|.+?)";
-    String pattern =
-        Stream.of(wanted.split(PLACE, -1)).map(Pattern::quote).collect(Collectors.joining(place));
-    Matcher parts = Pattern.compile(pattern, Pattern.CASE_INSENSITIVE).matcher(found);
+    String[] texts = wanted.split(PLACE, -1);
+    StringBuilder pattern = new StringBuilder(Pattern.quote(texts[0]));
+    String suffix = format.hasAttachedSuffix() ? format.suffix() : "";
+    for (int i = 1; i < texts.length; i++) {
+      pattern
+          .append(place)
+          .append("(?:" + Pattern.quote(suffix) + "|(?<=" + Pattern.quote(format.infinity()) + "))")
+          .append(Pattern.quote(texts[i].substring(suffix.length())));
+    }
+    Matcher parts = Pattern.compile(pattern.toString(), Pattern.CASE_INSENSITIVE).matcher(found);
     return parts.matches()
         ? IntStream.rangeClosed(1, parts.groupCount()).mapToObj(parts::group).toList()
         : null;
@@ -97,7 +102,7 @@ public record Layout(OutputFormat format, List<Integer> lengths, int firstCase) 
 
   /** As in "case 2, token 5: "; nothing for an output of one word. */
   String where(int answer, int token) {
-    return lengths.equals(List.of(1)) && format.prefix().isEmpty()
+    return lengths.equals(List.of(1)) && format.prefix().isEmpty() && format.suffix().isEmpty()
         ? ""
         : (lengths.size() > 1 ? "case " + (firstCase + answer) + ", " : "")
             + "token "

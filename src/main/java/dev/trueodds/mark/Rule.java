@@ -112,6 +112,10 @@ public record Rule(Kind kind, List<Limit> limits) {
   }
 
   private Mark ofFinite(OutputFormat format, Sheet.Spot spot, Value expected) {
+    if (format.fraction() && kind == Kind.PRINTED && spot.found().matches("-?\\d+/\\d+")) {
+      String right = expected.exact().toString();
+      return exactly(right.equals(spot.found()), spot, right);
+    }
     Exact number = number(spot.found()).orElse(null);
     if (number == null) {
       boolean claimsInfinity =
@@ -127,6 +131,13 @@ public record Rule(Kind kind, List<Limit> limits) {
       return exactly(
           right.equals(spot.found())
               || (kind == Kind.STORED && hasResidue(spot.found(), format.modulus(), right)),
+          spot,
+          right);
+    }
+    if (format.fraction()) {
+      String right = expected.exact().toString();
+      return exactly(
+          kind == Kind.PRINTED ? right.equals(spot.found()) : number.equals(expected.exact()),
           spot,
           right);
     }

@@ -19,4 +19,10 @@ public @interface Cases {
 
   /** In place of a count: the line that follows the last input, or {@link #EOF}. */
   String until() default "";
+
+  /** An expression over a case's inputs, such as {@code "n"}, whose sum over a file is limited. */
+  String total() default "";
+
+  /** The limit on that sum. */
+  long totalAtMost() default -1;
 }

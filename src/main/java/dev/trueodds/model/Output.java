@@ -28,4 +28,13 @@ public @interface Output {
 
   /** The text of an answer that is Infinity. */
   String infinity() default "Infinity";
+
+  /** What comes after each number, such as {@code "%"}. It does not scale the number. */
+  String suffix() default "";
+
+  /**
+   * Whether an answer is its fraction in lowest terms, as {@code 3/4} or {@code 2}, compared
+   * exactly.
+   */
+  boolean fraction() default false;
 }

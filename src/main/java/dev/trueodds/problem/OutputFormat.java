@@ -19,17 +19,22 @@ import org.jspecify.annotations.Nullable;
  * How a contest writes its answers.
  *
  * @param prefix stands before each answer, with <code>{}</code> for the number of the case
+ * @param suffix stands after each number
+ * @param fraction whether an output must be the fraction in lowest terms
  * @param digits decimal places; -1 if the problem does not say
  * @param exact whether an output must be the rounded answer itself
  */
 public record OutputFormat(
     String prefix,
+    String suffix,
+    boolean fraction,
     int digits,
     boolean exact,
     String separator,
     @Nullable BigInteger modulus,
     String infinity) {
-  public static final OutputFormat PLAIN = new OutputFormat("", -1, false, " ", null, "Infinity");
+  public static final OutputFormat PLAIN =
+      new OutputFormat("", "", false, -1, false, " ", null, "Infinity");
 
   private static final Pattern WORD = Pattern.compile("\\S+");
 
@@ -46,23 +51,36 @@ public record OutputFormat(
 
   /** With residues modulo this instead, if it is not null. */
   public OutputFormat modulo(@Nullable BigInteger other) {
-    return other == null
-        ? this
-        : new OutputFormat(prefix, digits, exact, separator, other, infinity);
+    return other == null ? this : withModulus(other);
+  }
+
+  public OutputFormat withModulus(@Nullable BigInteger other) {
+    return new OutputFormat(
+        prefix, suffix, fraction && other == null, digits, exact, separator, other, infinity);
+  }
+
+  /** As a table has it: with no words around the numbers. */
+  public OutputFormat inCells() {
+    return new OutputFormat("", "", fraction, digits, exact, " ", modulus, infinity);
+  }
+
+  /** Whether a number stands alone, and is held to a tolerance. */
+  public boolean isBare() {
+    return prefix.isEmpty() && suffix.isEmpty() && !isExact();
   }
 
   /** The same layout, with values in any number of digits. */
   public OutputFormat inexact() {
-    return new OutputFormat(prefix, -1, false, separator, null, infinity);
+    return new OutputFormat(prefix, suffix, false, -1, false, separator, null, infinity);
   }
 
   public OutputFormat separatedBy(String other) {
-    return new OutputFormat(prefix, digits, exact, other, modulus, infinity);
+    return new OutputFormat(prefix, suffix, fraction, digits, exact, other, modulus, infinity);
   }
 
   /** Whether outputs are compared for equality, with no tolerance. */
   public boolean isExact() {
-    return exact || modulus != null;
+    return exact || fraction || modulus != null;
   }
 
   /** A number's text as the contest writes it. */
@@ -104,7 +122,15 @@ public record OutputFormat(
   public String line(int number, List<String> numbers) {
     StringJoiner line =
         new StringJoiner(separator, prefix.replace("{}", Integer.toString(number)), "\n");
-    numbers.forEach(each -> line.add(spelled(each)));
+    numbers.forEach(
+        each ->
+            line.add(
+                spelled(each) + (each.equals("Infinity") && hasAttachedSuffix() ? "" : suffix)));
     return line.toString();
+  }
+
+  /** Such a suffix is part of the number's word, and the word for infinity does without it. */
+  public boolean hasAttachedSuffix() {
+    return WORD.matcher(suffix).matches();
   }
 }

@@ -62,6 +62,11 @@ public interface Problem {
     return description().name();
   }
 
+  /** The model's words for each condition that is code, and so is beyond its signature. */
+  default List<String> requirements() {
+    return ability(Requires.class).map(Requires::conditionsInCode).orElse(List.of());
+  }
+
   /** The inputs of a domain that it admits, to draw from and to shrink. */
   default InputSpace space(Domain domain) {
     MakesInputs own = ability(MakesInputs.class).orElse(null);

@@ -1,5 +1,7 @@
 package dev.trueodds.report;
 
+import dev.trueodds.cases.stored.Manifest;
+import dev.trueodds.cases.stored.Recomputed;
 import dev.trueodds.golden.GoldenCheck;
 import dev.trueodds.support.UserText;
 import java.nio.file.Path;
@@ -19,9 +21,21 @@ public record GoldenCheckReport(Map<Path, GoldenCheck> checks) implements Report
       GoldenCheck check = entry.getValue();
       long failed = check.cases().stream().filter(each -> !each.ok()).count();
       long answered = check.cases().stream().filter(each -> !each.answers().isEmpty()).count();
+      long kept = check.cases().stream().filter(Recomputed::byReference).count();
       String verdict = style.verdict(failed == 0, failed == 0 ? "ok" : failed + " FAILED");
       text.append(entry.getKey() + ": " + UserText.count(answered, "case"))
-          .append(" of " + check.problem() + " recomputed: " + verdict + "\n");
+          .append(
+              " of "
+                  + check.problem()
+                  + " recomputed"
+                  + (kept == 0
+                      ? ""
+                      : ", and "
+                          + kept
+                          + " with the reference solution's answers checked by hash only")
+                  + ": "
+                  + verdict
+                  + "\n");
       check.cases().stream()
           .flatMap(each -> each.faults().stream())
           .forEach(fault -> text.append("  " + UserText.escape(fault, 400) + "\n"));
@@ -40,7 +54,12 @@ public record GoldenCheckReport(Map<Path, GoldenCheck> checks) implements Report
                                 .with("problem", check.problem())
                                 .with("name", each.name())
                                 .with("ok", each.ok())
-                                .with("faults", each.faults())))
+                                .with("faults", each.faults())
+                                .with(
+                                    "source",
+                                    each.byReference()
+                                        ? Manifest.Entry.REFERENCE
+                                        : Manifest.Entry.EXACT)))
         .toList();
   }
 

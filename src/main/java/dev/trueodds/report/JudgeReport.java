@@ -39,14 +39,24 @@ public record JudgeReport(JudgeResult result, List<String> command, Wording word
           + UserText.count(result.trials().size(), "case")
           + (result.trials().get(0).sheet().format().isExact()
               ? ", compared exactly\n"
-              : " within " + result.tolerance() + "\n" + margin());
+              : " within " + result.tolerance() + "\n" + margin())
+          + sources();
     }
     return verdict
         + (result.failures() > 1 || result.trials().get(result.trials().size() - 1).accepted()
             ? " on " + result.failures() + " of " + UserText.count(result.trials().size(), "case")
             : " on case " + result.trials().size())
         + "; the smallest failing input found:\n"
-        + details(failure).indented("  ");
+        + details(failure).indented("  ")
+        + sources();
+  }
+
+  private String sources() {
+    return result.byReference() == 0
+        ? ""
+        : "  the answers of "
+            + result.byReference()
+            + " of these cases are the reference solution's, and are not exact\n";
   }
 
   private String margin() {
@@ -68,7 +78,9 @@ public record JudgeReport(JudgeResult result, List<String> command, Wording word
     TextTable table =
         new TextTable()
             .row("input", UserText.escape(input(failure).replace("\n", " / "), 2000))
-            .row("expected", UserText.escape(expected(failure).replace("\n", " / "), 2000))
+            .row(
+                failure.test().byReference() ? "reference" : "expected",
+                UserText.escape(expected(failure).replace("\n", " / "), 2000))
             .row("output", failure.output().text().isBlank() ? "(nothing)" : output(failure));
     if (failure.error() instanceof Rational) {
       table.row("error", Decimals.upward(failure.error()) + ", above " + result.tolerance());
@@ -112,8 +124,11 @@ public record JudgeReport(JudgeResult result, List<String> command, Wording word
   static String expected(Trial trial) {
     OutputFormat format = trial.sheet().format();
     if (format.isExact()) {
-      int places = format.modulus() != null ? 0 : format.digits();
-      return trial.sheet().text(number -> number.decimal(places)).stripTrailing();
+      boolean rounded = format.modulus() == null && !format.fraction();
+      return trial
+          .sheet()
+          .text(number -> rounded ? number.decimal(format.digits()) : number.exact().toString())
+          .stripTrailing();
     }
     Sheet.Spot spot = trial.mark().spot();
     int places =

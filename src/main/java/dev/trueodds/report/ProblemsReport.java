@@ -66,6 +66,7 @@ public record ProblemsReport(List<Problem> problems, boolean detailed) implement
             ? "No input.\n"
             : "Input"
                 + (cases == null ? "" : ": " + cases.describe())
+                + problem.signature().total().map(total -> "; " + total.describe()).orElse("")
                 + "\n"
                 + inputs.indented("  "))
         + (description.quantities().size() > 1
@@ -88,7 +89,9 @@ public record ProblemsReport(List<Problem> problems, boolean detailed) implement
   private static String form(OutputFormat format) {
     return format.modulus() != null
         ? "ANSWER modulo " + format.modulus()
-        : "ANSWER to " + UserText.count(format.places(), "decimal");
+        : format.fraction()
+            ? "FRACTION"
+            : "ANSWER to " + UserText.count(format.places(), "decimal");
   }
 
   private static Fields fields(Problem problem) {

@@ -1,5 +1,6 @@
 package dev.trueodds.support;
 
+import dev.trueodds.model.RefusedException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,9 @@ public final class Watch {
   /** Shows that the work goes on, and throws again any error that was kept. */
   public void beat() {
     beats++;
+    if (watchdog != null && watchdog.abandoned) {
+      throw new RefusedException("nobody waits for this work");
+    }
     if (swallowed != null) {
       throw swallowed;
     }

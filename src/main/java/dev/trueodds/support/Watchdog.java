@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.trueodds.model.RefusedException;
 import java.math.BigDecimal;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -12,6 +13,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs work on a thread of its own, and refuses it if one call to a model's code does not return.
@@ -27,6 +29,9 @@ public final class Watchdog {
   private final double seconds;
   final AtomicInteger helpers = new AtomicInteger();
 
+  /** Whether nobody waits for the work any more, so that it stops at its next beat. */
+  volatile boolean abandoned;
+
   private static final class Stall {
     long beats;
     int ticks;
@@ -38,6 +43,15 @@ public final class Watchdog {
 
   /** Returns or throws what the work does. One call may take so many seconds. */
   public static <T> T run(double seconds, Callable<T> work) {
+    return requireNonNull(run(seconds, Long.MAX_VALUE, work));
+  }
+
+  /** As {@link #run}, but gives nothing if all of the work takes over so many seconds. */
+  public static <T> Optional<T> within(int seconds, Callable<T> work) {
+    return Optional.ofNullable(run(Double.POSITIVE_INFINITY, seconds * 1000L / TICK_MILLIS, work));
+  }
+
+  private static <T> @Nullable T run(double seconds, long ticks, Callable<T> work) {
     Watchdog watchdog = new Watchdog(seconds);
     FutureTask<T> task =
         new FutureTask<>(
@@ -48,7 +62,7 @@ public final class Watchdog {
     Thread thread = new Thread(task, "trueodds");
     thread.setDaemon(true);
     thread.start();
-    while (true) {
+    for (long tick = 0; tick < ticks; tick++) {
       try {
         return task.get(TICK_MILLIS, TimeUnit.MILLISECONDS);
       } catch (TimeoutException stillWorking) {
@@ -64,6 +78,8 @@ public final class Watchdog {
         throw new RefusedException("interrupted", e);
       }
     }
+    watchdog.abandoned = true;
+    return null;
   }
 
   void add(Watch watch) {

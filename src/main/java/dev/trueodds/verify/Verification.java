@@ -3,6 +3,7 @@ package dev.trueodds.verify;
 import dev.trueodds.ask.Answer;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.cases.CaseChooser;
+import dev.trueodds.cases.Edge;
 import dev.trueodds.cases.stored.Recomputed;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Input;
@@ -93,7 +94,7 @@ public record Verification(
       Solver solver, Tolerance tolerance, @Nullable BigInteger modulus, Domain domain) {
     Threshold.refuse(solver.problem(), "verify");
     List<Description.Published> inputs =
-        new CaseChooser(solver, domain, 1)
+        new CaseChooser(new Edge(solver, domain), 1)
             .choose(OptionalInt.of(GENERATED_CASES)).stream()
                 .map(
                     choice ->

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trueodds.ask.Solver;
 import dev.trueodds.candidate.JavaFunction;
+import dev.trueodds.cases.Edge;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.cases.stored.TestFiles;
 import dev.trueodds.equations.Budget;
@@ -155,7 +156,7 @@ class StressTest {
     Solver solver = new Solver(problem, Budget.DEFAULT);
     return new Judge(
             new TestCases(solver),
-            Domain.whole(problem.signature()),
+            new Edge(solver, Domain.whole(problem.signature())),
             Tolerance.DEFAULT,
             new JavaFunction(program, problem.description().output()),
             false)

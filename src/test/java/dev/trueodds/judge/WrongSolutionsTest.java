@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trueodds.ask.Solver;
 import dev.trueodds.candidate.Reply;
+import dev.trueodds.cases.Edge;
 import dev.trueodds.cases.stored.Folder;
 import dev.trueodds.equations.Budget;
 import dev.trueodds.inputs.Domain;
@@ -91,7 +92,7 @@ class WrongSolutionsTest {
             name ->
                 new TestCases(solver)
                     .golden(
-                        Domain.whole(solver.problem().signature()),
+                        new Edge(solver, Domain.whole(solver.problem().signature())),
                         Optional.of(new Folder.OnDisk(Path.of("golden", name))),
                         1));
     return cases.stream()

@@ -1,10 +1,13 @@
 package dev.trueodds.cases.stored;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.trueodds.ask.Origin;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.InputFile;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.support.InputText;
+import dev.trueodds.support.Sha256;
 import dev.trueodds.support.UserText;
 import java.io.File;
 import java.io.IOException;
@@ -27,6 +30,20 @@ public interface Folder {
 
   default Optional<String> text(String name) {
     return read(name).map(InputText::decode);
+  }
+
+  /** Says how a file fails to have a hash. Git may check a set out with CRLF, which is no edit. */
+  default Optional<String> tampering(String name, String hash) {
+    byte[] bytes = read(name).orElse(null);
+    if (bytes == null) {
+      return Optional.of(name + " is missing");
+    }
+    boolean intact =
+        hash.equals(Sha256.of(bytes))
+            || hash.equals(
+                Sha256.of(
+                    new String(bytes, ISO_8859_1).replace("\r\n", "\n").getBytes(ISO_8859_1)));
+    return intact ? Optional.empty() : Optional.of(name + " was edited");
   }
 
   /** The manifest, unless there is none or it is some other tool's. */

@@ -12,7 +12,11 @@ import dev.trueodds.ask.Origin;
 import dev.trueodds.ask.Question;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
+import dev.trueodds.number.ErrorMeasure;
+import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.problem.Problem;
 import dev.trueodds.support.JsonLayout;
 import dev.trueodds.support.UserText;
 import java.math.BigDecimal;
@@ -46,17 +50,23 @@ public record Manifest(
     int digits,
     @Nullable String modulus,
     String rounding,
+    @Nullable Reference reference,
     List<Entry> cases) {
   public static final String FILE = "manifest.json";
-  static final int VERSION = 2;
+  static final int VERSION = 3;
   static final String ROUNDING = "half-even";
   public static final Pattern PLAIN_NAME = Pattern.compile("[^/\\\\\\p{Cntrl}]+");
   private static final ObjectMapper JSON =
       new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
+  /** The solution that answered some of the cases, and the hash of its own file or inline code. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Reference(List<String> command, @Nullable String sha256) {}
+
   /**
    * One case.
    *
+   * @param source who gave the answer; null means {@link #EXACT}
    * @param tie whether the exact answer lies halfway between two printable ones
    * @param sha256 the hash of each of the case's files, by name
    * @param largeFraction stands in for a {@code .frac} that would be too long
@@ -65,10 +75,18 @@ public record Manifest(
   public record Entry(
       String name,
       String reason,
+      @Nullable String source,
       boolean tie,
       Map<String, String> sha256,
       @Nullable LargeFraction largeFraction) {
     public static final String SUPPLIED = "supplied by the user";
+
+    public static final String EXACT = "exact";
+    public static final String REFERENCE = "reference";
+
+    public boolean byReference() {
+      return REFERENCE.equals(source);
+    }
 
     public boolean hasFraction() {
       return sha256.containsKey(name + ".frac");
@@ -83,6 +101,9 @@ public record Manifest(
               .allMatch(PLAIN_NAME.asMatchPredicate())) {
         throw new IllegalArgumentException(
             "a case needs a reason, hashes, and a name that is not a path");
+      }
+      if (source != null && !source.equals(EXACT) && !source.equals(REFERENCE)) {
+        throw new IllegalArgumentException("the source of a case is exact or reference");
       }
       sha256 = Collections.unmodifiableSortedMap(new TreeMap<>(sha256));
     }
@@ -162,14 +183,17 @@ public record Manifest(
   }
 
   /** With the least format version that can hold them, so that older readers still open the set. */
-  public Manifest withCases(List<Entry> entries) {
+  public Manifest withCases(List<Entry> entries, @Nullable Reference solution) {
     boolean hashed =
         entries.stream()
             .allMatch(
                 entry ->
                     entry.hasFraction()
                         || (entry.largeFraction != null && entry.largeFraction.sha256 != null));
-    int version = hashed && question == null && optimize == null ? 1 : VERSION;
+    int version =
+        entries.stream().anyMatch(Entry::byReference)
+            ? 3
+            : hashed && question == null && optimize == null ? 1 : 2;
     return new Manifest(
         version,
         problem,
@@ -184,7 +208,41 @@ public record Manifest(
         digits,
         modulus,
         rounding,
-        entries);
+        solution,
+        solution == null
+            ? entries
+            : entries.stream()
+                .map(
+                    entry ->
+                        entry.source != null
+                            ? entry
+                            : new Entry(
+                                entry.name,
+                                entry.reason,
+                                Entry.EXACT,
+                                entry.tie,
+                                entry.sha256,
+                                entry.largeFraction))
+                .toList());
+  }
+
+  /** The tolerance that it records. */
+  public Tolerance accepted() {
+    try {
+      return new Tolerance(
+          NumberText.parse(tolerance),
+          Stream.of(ErrorMeasure.values())
+              .filter(each -> each.label().equals(error))
+              .findFirst()
+              .orElseThrow(IllegalArgumentException::new));
+    } catch (IllegalArgumentException e) {
+      throw new RefusedException(FILE + " is damaged: its tolerance cannot be read", e);
+    }
+  }
+
+  /** How its answers are written. */
+  public OutputFormat format(Problem of) {
+    return of.description().output().withModulus(modulus == null ? null : new BigInteger(modulus));
   }
 
   /** A manifest with no cases yet. */
@@ -204,6 +262,7 @@ public record Manifest(
         digits,
         modulus == null ? null : modulus.toString(),
         ROUNDING,
+        null,
         List.of());
   }
 

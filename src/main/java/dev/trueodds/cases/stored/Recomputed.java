@@ -8,8 +8,15 @@ import java.util.List;
  *
  * @param answers none if there is no input to compute them from
  * @param stored what the answer file says
+ * @param byReference whether that is a reference solution's answer, so that only its hash was
+ *     checked
  */
-public record Recomputed(String name, List<Answer> answers, String stored, List<String> faults) {
+public record Recomputed(
+    String name, List<Answer> answers, String stored, List<String> faults, boolean byReference) {
+  public Recomputed(String name, List<Answer> answers, String stored, List<String> faults) {
+    this(name, answers, stored, faults, false);
+  }
+
   public boolean ok() {
     return faults.isEmpty();
   }

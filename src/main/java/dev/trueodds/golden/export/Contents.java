@@ -29,7 +29,7 @@ record Contents(
   }
 
   String validator() {
-    return InputValidator.source(judging.signature());
+    return InputValidator.source(judging.signature(), problem.requirements());
   }
 
   List<PackagedTest> samples() {

@@ -1,6 +1,8 @@
 package dev.trueodds.golden.export;
 
+import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.golden.GoldenSet;
+import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.support.Control;
 import dev.trueodds.support.FolderWriter;
@@ -12,15 +14,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A package in memory.
  *
  * @param tests how many different cases it has
+ * @param byReference how many of them have a reference solution's answers
  * @param notes what the setter should know about it, one line each, for a {@link Wording}
  */
 public record ContestPackage(
-    PackageFormat format, SortedMap<String, byte[]> files, int tests, List<Object> notes) {
+    PackageFormat format,
+    SortedMap<String, byte[]> files,
+    int tests,
+    long byReference,
+    List<Object> notes) {
 
   /** Lays out a set, or refuses if the tool could not judge by them. */
   public static ContestPackage of(
@@ -39,6 +48,24 @@ public record ContestPackage(
             solutions);
     if (contents.isTolerant()) {
       format.require(judging.tolerance());
+    }
+    if (contents.isTolerant()
+        && !judging.format().suffix().isEmpty()
+        && !judging.format().suffix().startsWith(" ")) {
+      throw new RefusedException(
+          "contest tools compare a number with a suffix as text, so they would ignore the tolerance; declare exact digits, or begin the suffix with a space");
+    }
+    for (String requirement : problem.requirements()) {
+      notes.add(
+          "warning: the validator cannot check the model's condition \""
+              + UserText.escape(requirement, 300)
+              + "\", which is code; declare it, or add it to validate.py");
+    }
+    if (format.isIcpc()
+        && format != PackageFormat.ICPC
+        && !solutions.stream().allMatch(Submission::right)) {
+      notes.add(
+          "this layout has no folder for any rejection, so the wrong solutions are in submissions/wrong_answer; move a slow one to time_limit_exceeded, and one that crashes to run_time_error");
     }
     if (contents.isTolerant() && format == PackageFormat.ICPC) {
       notes.add(
@@ -67,7 +94,7 @@ public record ContestPackage(
       notes.add(
           "none of these inputs is one of the model's samples, so the package shows no sample");
     }
-    if (solutions.isEmpty()) {
+    if (solutions.stream().noneMatch(Submission::right)) {
       notes.add(
           List.of(
               "the package has no solution"
@@ -82,7 +109,34 @@ public record ContestPackage(
           case OJ -> OjLayout.of(contents);
           case DMOJ -> DmojLayout.of(contents);
         };
-    return new ContestPackage(format, files.build(), contents.tests().size(), List.copyOf(notes));
+    long byReference = contents.tests().stream().filter(PackagedTest::byReference).count();
+    if (byReference > 0) {
+      files.text("trueodds-answers.txt", sources(contents.tests(), set.manifest().reference()));
+    }
+    return new ContestPackage(
+        format, files.build(), contents.tests().size(), byReference, List.copyOf(notes));
+  }
+
+  private static String sources(List<PackagedTest> tests, Manifest.@Nullable Reference reference) {
+    return """
+        Where each test's answer comes from.
+        exact: the model's own answer.
+        reference: printed by the setter's solution. The model has not checked it.
+        The solution's SHA-256: %s
+
+        """
+            .formatted(
+                reference == null
+                    ? "unknown"
+                    : UserText.escape(String.valueOf(reference.sha256()), 100))
+        + tests.stream()
+            .map(
+                test ->
+                    test.name()
+                        + " "
+                        + (test.byReference() ? Manifest.Entry.REFERENCE : Manifest.Entry.EXACT)
+                        + "\n")
+            .collect(Collectors.joining());
   }
 
   /** The notes, and a warning if the tool will not take a folder of this name. */

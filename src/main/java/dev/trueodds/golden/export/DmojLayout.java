@@ -35,7 +35,7 @@ final class DmojLayout {
         .tests("secret/", contents.secret(), ".out")
         .text("statement.md", StatementText.markdown(contents))
         .text("validate.py", contents.validator())
-        .solutions("solutions/", contents.solutions());
+        .solutions("solutions/", "rejected/", contents.solutions());
   }
 
   private static List<String> names(List<PackagedTest> tests) {

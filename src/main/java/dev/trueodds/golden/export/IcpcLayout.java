@@ -22,7 +22,7 @@ final class IcpcLayout {
     Map<String, ?> values = values(contents);
     String group = Templates.render(Contents.class, "icpc-test-group.yaml", values);
     PackageFiles files =
-        shared(contents, contents.solutions())
+        shared(contents, "rejected", contents.solutions())
             .text("problem.yaml", Templates.render(Contents.class, "icpc-problem.yaml", values))
             .text("statement/problem.en.tex", StatementText.tex(contents));
     if (!contents.isTolerant()) {
@@ -33,7 +33,10 @@ final class IcpcLayout {
   }
 
   static PackageFiles legacy(Contents contents) {
-    return shared(contents, contents.solutions().stream().map(Submission::withInterpreter).toList())
+    return shared(
+            contents,
+            "wrong_answer",
+            contents.solutions().stream().map(Submission::withInterpreter).toList())
         .text(
             "problem.yaml",
             Templates.render(Contents.class, "icpc-legacy-problem.yaml", values(contents)))
@@ -42,19 +45,22 @@ final class IcpcLayout {
 
   /** DOMjudge takes the legacy flags, a time limit from a file of its own, and no TeX. */
   static PackageFiles domjudge(Contents contents) {
-    String seconds =
-        BigDecimal.valueOf(contents.judging().seconds()).stripTrailingZeros().toPlainString();
+
     return legacy(contents)
-        .text("domjudge-problem.ini", "timelimit = " + seconds + "\n")
+        .text("domjudge-problem.ini", "timelimit = " + seconds(contents) + "\n")
         .text("problem.txt", StatementText.plain(contents));
   }
 
-  private static PackageFiles shared(Contents contents, List<Submission> solutions) {
+  private static String seconds(Contents contents) {
+    return BigDecimal.valueOf(contents.judging().seconds()).stripTrailingZeros().toPlainString();
+  }
+
+  private static PackageFiles shared(Contents contents, String wrong, List<Submission> solutions) {
     return new PackageFiles()
         .tests("data/sample/", contents.samples(), ".ans")
         .tests("data/secret/", contents.secret(), ".ans")
         .text("input_validators/validate.py", contents.validator())
-        .solutions("submissions/accepted/", solutions);
+        .solutions("submissions/accepted/", "submissions/" + wrong + "/", solutions);
   }
 
   private static Map<String, ?> values(Contents contents) {
@@ -69,6 +75,8 @@ final class IcpcLayout {
         Markup.QUOTED.escape(contents.title()),
         "uuid",
         uuid(contents),
+        "seconds",
+        contents.judging().seconds() > 0 ? List.of(seconds(contents)) : List.of(),
         "flag",
         flag,
         "tolerant",

@@ -1,5 +1,6 @@
 package dev.trueodds.golden.export;
 
+import dev.trueodds.inputs.Condition;
 import dev.trueodds.inputs.Field;
 import dev.trueodds.inputs.Formula;
 import dev.trueodds.inputs.Shape;
@@ -19,7 +20,7 @@ final class InputValidator {
 
   private InputValidator() {}
 
-  static String source(Signature signature) {
+  static String source(Signature signature, List<String> unchecked) {
     Signature.CaseList cases = signature.cases();
     return Templates.render(
         Contents.class,
@@ -31,6 +32,13 @@ final class InputValidator {
             Signature.MAX_LIST,
             "fields",
             fields(signature.fields(), ""),
+            "total",
+            signature
+                .total()
+                .map(total -> formula(total.of()) + ", " + total.atMost())
+                .orElse(NONE + ", " + NONE),
+            "unchecked",
+            unchecked.stream().map(InputValidator::quoted).toList(),
             "maxCases",
             cases == null ? NONE : cases.max(),
             "until",
@@ -74,8 +82,25 @@ final class InputValidator {
       return call("Text", quoted(text.letters()), formula(text.length()), text.max());
     }
     return shape instanceof Shape.Repeat list
-        ? call("Repeat", formula(list.length()), shape(list.item(), indent))
+        ? call(
+            "Repeat",
+            formula(list.length()),
+            shape(list.item(), indent),
+            list.conditions().stream()
+                .map(InputValidator::condition)
+                .collect(Collectors.joining(", ", "[", "]")))
         : call("Row", fields(((Shape.Row) shape).fields(), indent));
+  }
+
+  /** A function of the script, and its arguments. */
+  private static String condition(Condition condition) {
+    if (condition instanceof Condition.Graph graph) {
+      return call("", "graph", formula(graph.nodes()), quoted(graph.kind()), graph.first());
+    }
+    if (condition instanceof Condition.Sum sum) {
+      return call("", sum.exact() ? "sum_equals" : "sum_at_most", formula(sum.total()));
+    }
+    return condition instanceof Condition.Sorted ? "(rising,)" : "(distinct,)";
   }
 
   private static String call(String name, Object... arguments) {

@@ -9,6 +9,7 @@ import dev.trueodds.problem.OutputFormat;
  *
  * @param signature the limits that the statement and the validator give
  * @param tolerance plays no part if the format is exact
+ * @param seconds the time limit; 0 to leave it to the tool
  */
 public record Judging(
     Signature signature, OutputFormat format, Tolerance tolerance, double seconds) {}

@@ -25,6 +25,6 @@ final class OjLayout {
                     contents.tolerance().limitText())))
         .text("statement.md", StatementText.markdown(contents))
         .text("validate.py", contents.validator())
-        .solutions("solutions/", contents.solutions());
+        .solutions("solutions/", "rejected/", contents.solutions());
   }
 }

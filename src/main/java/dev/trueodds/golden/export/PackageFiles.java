@@ -33,8 +33,10 @@ final class PackageFiles {
     return this;
   }
 
-  PackageFiles solutions(String prefix, List<Submission> solutions) {
-    solutions.forEach(solution -> files.put(prefix + solution.name(), solution.source()));
+  PackageFiles solutions(String right, String wrong, List<Submission> solutions) {
+    solutions.forEach(
+        solution ->
+            files.put((solution.right() ? right : wrong) + solution.name(), solution.source()));
     return this;
   }
 

@@ -53,8 +53,20 @@ final class StatementText {
         "layout", markup.escape(layout(signature)),
         "hasInput", !signature.fields().isEmpty(),
         "limits",
-            signature.fields().stream()
-                .flatMap(field -> limits(field.name(), field.shape(), field.name()))
+            Stream.of(
+                    signature.fields().stream()
+                        .flatMap(field -> limits(field.name(), field.shape(), field.name())),
+                    signature
+                        .total()
+                        .map(total -> "In each file, " + total.describe() + ".")
+                        .stream(),
+                    contents.problem().requirements().stream()
+                        .map(
+                            text ->
+                                "The input also meets this condition: "
+                                    + text.replaceFirst("\\.$", "")
+                                    + "."))
+                .flatMap(sentences -> sentences)
                 .map(markup::escape)
                 .toList(),
         "output", markup.escape(output(contents)),
@@ -124,7 +136,10 @@ final class StatementText {
           .flatMap(field -> limits(field.name(), field.shape(), field.name()));
     }
     if (shape instanceof Shape.Repeat list) {
-      return limits(name, list.item(), "Each " + list.noun() + " of " + name);
+      return Stream.concat(
+          limits(name, list.item(), "Each " + list.noun() + " of " + name),
+          list.conditions().stream()
+              .map(condition -> "It is guaranteed that " + condition.describe(name) + "."));
     }
     return Stream.of(
         subject
@@ -178,6 +193,12 @@ final class StatementText {
             ? "the numbers of the answer, separated by " + separator(format)
             : "one number")
         + which
+        + (format.suffix().isEmpty()
+            ? ""
+            : ", with \""
+                + format.suffix()
+                + "\" after "
+                + (problem.has(SeveralAnswers.class) ? "each" : "it"))
         + (contents.rules().fit() == Rules.Fit.UNKNOWN
             ? ", in place of anything that is asked above. "
             : ". ")
@@ -202,6 +223,9 @@ final class StatementText {
           + ", from 0 to "
           + modulus.subtract(BigInteger.ONE)
           + ".";
+    }
+    if (format.fraction()) {
+      return "is a fraction; print it as P/Q in lowest terms with Q positive, or as P alone if Q is 1.";
     }
     return format.exact()
         ? "must be rounded to exactly " + UserText.count(format.digits(), "decimal") + "."

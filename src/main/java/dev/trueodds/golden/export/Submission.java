@@ -13,10 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The source file of a solution that is meant to be accepted. It is copied, never run. */
+/** The source file of a solution, right or wrong. It is copied, never run. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-public record Submission(String name, byte[] source) {
+public record Submission(String name, byte[] source, boolean right) {
   private static final List<String> BUNDLED_NAMES =
       List.of("solution.cpp", "Solution.java", "solution.py");
   private static final Pattern NAMED_PYTHON = Pattern.compile("#!.*python[23]");
@@ -26,11 +27,15 @@ public record Submission(String name, byte[] source) {
       Pattern.compile("\\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)(?!(?i)utf-?8)[-\\w.]+");
 
   /** The given files and a built-in problem's own, by name. A given file wins a shared name. */
-  public static List<Submission> gather(Origin origin, Problem problem, List<Path> files) {
+  public static List<Submission> gather(
+      Origin origin, Problem problem, List<Path> right, List<Path> wrong) {
     Map<String, Submission> byName = new TreeMap<>();
-    for (Path file : files) {
-      Submission given = read(file);
-      if (byName.put(given.name, given) != null) {
+    for (Submission given :
+        Stream.concat(
+                right.stream().map(file -> read(file, true)),
+                wrong.stream().map(file -> read(file, false)))
+            .toList()) {
+      if (byName.put((given.right ? "" : "/") + given.name, given) != null) {
         throw new RefusedException("two solutions are named " + given.name + "; rename one");
       }
     }
@@ -41,13 +46,13 @@ public record Submission(String name, byte[] source) {
       for (String name : BUNDLED_NAMES) {
         bundled
             .read(name)
-            .ifPresent(bytes -> byName.putIfAbsent(name, new Submission(name, bytes)));
+            .ifPresent(bytes -> byName.putIfAbsent(name, new Submission(name, bytes, true)));
       }
     }
     return List.copyOf(byName.values());
   }
 
-  private static Submission read(Path file) {
+  private static Submission read(Path file, boolean right) {
     byte[] source = InputText.bytes(file);
     String name = String.valueOf(file.getFileName());
     if (!PackageFiles.isPortable(name)) {
@@ -57,7 +62,7 @@ public record Submission(String name, byte[] source) {
               + ": a name in a package may have "
               + PackageFiles.PORTABLE_NAMES);
     }
-    return new Submission(name, source).asUnixText();
+    return new Submission(name, source, right).asUnixText();
   }
 
   /** Text as the formats want it: UTF-8 with no mark, and LF after every line. */
@@ -81,6 +86,6 @@ public record Submission(String name, byte[] source) {
   }
 
   private Submission withText(String text) {
-    return new Submission(name, text.getBytes(UTF_8));
+    return new Submission(name, text.getBytes(UTF_8), right);
   }
 }

@@ -60,6 +60,7 @@ final class Tests {
                     ? entry.name()
                     : String.format(Locale.ROOT, "%05d", tests.size() + 1),
                 samples.contains(inputs),
+                entry.byReference(),
                 problem.signature().fileText(inputs),
                 new String(requireNonNull(set.files().get(entry.name() + ".ans")), UTF_8)));
       }

@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
 
 /**
  * The usual conditions of contest inputs. Random numbers hardly ever meet one, so each habit
- * reshapes a random tree to fit it; the model's own condition then says whether that was wanted.
+ * reshapes a random tree to fit it; the model's own condition then says whether that was wanted. A
+ * list that declares its conditions is left as it is.
  */
 enum Habit {
   SORTED,
@@ -59,6 +60,9 @@ enum Habit {
   }
 
   private void list(Shape.Repeat repeat, List<Tree> items, Bindings known, Random random) {
+    if (!repeat.conditions().isEmpty()) {
+      return;
+    }
     if (repeat.item() instanceof Shape.Scalar scalar) {
       numbers(scalar, items, known, random);
     } else if (repeat.item() instanceof Shape.Repeat inner) {

@@ -31,6 +31,9 @@ public record InputSpace(
     Domain domain, Predicate<Input> condition, @Nullable BiFunction<Random, Integer, Input> maker) {
   private static final int ATTEMPTS = 60;
 
+  /** Enough for each habit to be tried on a list of 200,000 rows. */
+  private static final long WORDS_OF_ALL_ATTEMPTS = 6_000_000;
+
   /** How a number is drawn from a field's values. */
   public enum Spread {
     UNIFORM,
@@ -42,7 +45,21 @@ public record InputSpace(
     CORNER,
 
     /** A fraction lies very near to a limit, a simple fraction or another input. */
-    NEAR
+    NEAR,
+    /** Each input in the top quarter of its values, and the items of lists anywhere. */
+    HIGH,
+    GREATEST,
+    LEAST,
+    /** Lists in order, and otherwise uniform. */
+    RISING,
+    FALLING;
+
+    /**
+     * Whether strings are as long as they may be, and a model's own generator is the last resort.
+     */
+    boolean isLarge() {
+      return compareTo(HIGH) >= 0;
+    }
   }
 
   public int fields() {
@@ -86,21 +103,28 @@ public record InputSpace(
 
   /** A legal input with some fields pinned; a pinned list has that number throughout. */
   public Optional<Input> random(Random random, Spread spread, Map<Integer, Rational> pinned) {
+    boolean mayGenerate = pinned.isEmpty() && spread != Spread.NEAR;
     Optional<Input> input =
-        pinned.isEmpty() && spread != Spread.NEAR ? generated(random, spread) : Optional.empty();
+        mayGenerate && !spread.isLarge() ? generated(random, spread) : Optional.empty();
     boolean shaped = !domain.signature().isFlat() || hasFractions();
-    for (int attempt = 0; attempt < ATTEMPTS && input.isEmpty(); attempt++) {
+    long words = 0;
+    for (int attempt = 0;
+        attempt < ATTEMPTS && input.isEmpty() && words < WORDS_OF_ALL_ATTEMPTS;
+        attempt++) {
       // Conditions across inputs tend to hold for small numbers.
       Spread tried =
-          attempt < (shaped ? ATTEMPTS / 2 : ATTEMPTS / 6) || spread == Spread.SMALL
+          attempt < (shaped ? ATTEMPTS / 2 : ATTEMPTS / 6)
+                  || spread == Spread.SMALL
+                  || spread.isLarge()
               ? spread
               : Spread.SCALED;
       Habit habit =
           attempt == 0 || !shaped ? null : Habit.ALL.get((attempt - 1) % Habit.ALL.size());
+      Sampler sampler = new Sampler(domain, random, tried, pinned, null);
       input =
           attempt(
                   () -> {
-                    Tree tree = new Sampler(domain, random, tried, pinned, null).sample();
+                    Tree tree = sampler.sample();
                     if (habit != null) {
                       habit.shape(
                           domain.signature().fields(), tree.parts(), Bindings.EMPTY, random);
@@ -108,11 +132,16 @@ public record InputSpace(
                     return tree;
                   })
               .filter(made -> keeps(made, pinned));
+      words += sampler.words();
     }
-    return input;
+    return input.or(
+        () -> mayGenerate && spread.isLarge() ? generated(random, spread) : Optional.empty());
   }
 
   private boolean keeps(Input input, Map<Integer, Rational> pinned) {
+    if (pinned.isEmpty()) {
+      return true;
+    }
     Tree tree = domain.signature().tree(input);
     return pinned.entrySet().stream()
         .allMatch(
@@ -129,6 +158,7 @@ public record InputSpace(
             case SMALL -> 1 + random.nextInt(5);
             case CORNER -> random.nextBoolean() ? 1 : 100;
             case UNIFORM -> 1 + random.nextInt(100);
+            case HIGH, GREATEST, LEAST, RISING, FALLING -> 100;
             default -> (int) Math.round(Math.pow(100, random.nextDouble()));
           };
       Input input = maker.apply(new Random(random.nextLong()), size);
@@ -137,6 +167,23 @@ public record InputSpace(
       }
     }
     return Optional.empty();
+  }
+
+  /** A part of this space. The model's generator is held to the sizes that stay within it. */
+  public InputSpace narrowed(Domain narrow) {
+    BiFunction<Random, Integer, Input> own = maker;
+    if (own == null) {
+      return new InputSpace(narrow, condition, null);
+    }
+    int most = 1;
+    for (int size = 2;
+        most < 100 && narrow.contains(own.apply(new Random(size), size));
+        size = Math.min(100, size * 3 / 2)) {
+      most = size;
+    }
+    int greatest = most;
+    return new InputSpace(
+        narrow, condition, (random, size) -> own.apply(random, (size * greatest + 99) / 100));
   }
 
   /** The input that a tree makes, if it can be made and is legal. */
@@ -206,7 +253,10 @@ public record InputSpace(
     return List.copyOf(neighbours);
   }
 
-  /** Inputs of smaller {@link #size}, the boldest first. Each is made when it is asked for. */
+  /**
+   * Inputs of fewer words or of smaller {@link #size}, the boldest first. Each is made when it is
+   * asked for.
+   */
   public List<Supplier<Optional<Input>>> simpler(Input input) {
     return new Simpler(this, input).candidates();
   }

@@ -1,6 +1,7 @@
 package dev.trueodds.inputs.sample;
 
 import dev.trueodds.inputs.Bindings;
+import dev.trueodds.inputs.Condition;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Field;
 import dev.trueodds.inputs.Formula;
@@ -14,11 +15,13 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,29 +84,102 @@ final class Sampler implements Walk {
       throw new RefusedException("the input is too long");
     }
     List<Input> given = earlier == null ? domain.listsAt(place) : List.of();
-    return given.isEmpty()
-        ? Walk.super.visit(place)
-        : Domain.given(
-            domain.field(place.field()), given.get(random.nextInt(given.size())), place.known());
+    if (!given.isEmpty()) {
+      return Domain.given(
+          domain.field(place.field()), given.get(random.nextInt(given.size())), place.known());
+    }
+    return place.shape() instanceof Shape.Repeat list ? list(place, list) : Walk.super.visit(place);
+  }
+
+  /** How many it has made. */
+  int words() {
+    return words;
+  }
+
+  private Tree list(Place place, Shape.Repeat list) {
+    List<Condition> conditions = list.conditions();
+    Bindings known = place.known();
+    int length = list.length().length(known, place.name());
+    Condition.Graph graph =
+        !conditions.isEmpty() && conditions.get(0) instanceof Condition.Graph own ? own : null;
+    if (graph != null) {
+      GraphFit.requireRoom(graph, length, known);
+    }
+    Tree tree = Walk.super.visit(place);
+    List<Tree> items = tree.parts();
+    boolean fits =
+        length == 0
+            || conditions.isEmpty()
+            || (earlier != null
+                && conditions.stream().allMatch(each -> each.fault(items, known).isEmpty()));
+    if (!fits && graph != null) {
+      GraphFit edges = new GraphFit(graph, items, known, random);
+      (earlier != null ? edges.keeping() : edges)
+          .complete(form(), earlier == null && spread != InputSpace.Spread.GREATEST, list.item());
+    } else if (!fits && list.item() instanceof Shape.Scalar scalar) {
+      NumberFit.fit(
+          items,
+          allowed(scalar, domain.values().get(place.field()).orAll(scalar), known).values,
+          conditions,
+          known,
+          random);
+    } else if (!fits && conditions.contains(new Condition.Distinct())) {
+      redrawRepeats(place, list, items);
+    }
+    if (conditions.contains(new Condition.Sorted()) || spread == InputSpace.Spread.RISING) {
+      items.sort(Tree::compare);
+    } else if (spread == InputSpace.Spread.FALLING) {
+      items.sort((a, b) -> Tree.compare(b, a));
+    }
+    return tree;
+  }
+
+  private GraphFit.Form form() {
+    return switch (spread) {
+      case GREATEST, FALLING -> GraphFit.Form.PATH;
+      case LEAST -> GraphFit.Form.STAR;
+      case RISING -> GraphFit.Form.CATERPILLAR;
+      case HIGH -> GraphFit.Form.RANDOM;
+      default -> GraphFit.Form.values()[random.nextInt(GraphFit.Form.values().length)];
+    };
+  }
+
+  /** Drawing all of n items takes about n ln n draws, which is under 20 n. */
+  private void redrawRepeats(Place place, Shape.Repeat list, List<Tree> items) {
+    Set<Tree> seen = new HashSet<>();
+    Sampler fresh = new Sampler(domain, random, InputSpace.Spread.UNIFORM, Map.of(), null);
+    for (int i = 0, draws = 0; i < items.size(); i++) {
+      while (!seen.add(items.get(i))) {
+        if (++draws > 20 * items.size()) {
+          throw new RefusedException("there are too few different items");
+        }
+        items.set(i, fresh.visit(new Place(place, i, place.name(), list.item(), place.known())));
+      }
+    }
   }
 
   @Override
   public Rational number(Place place, Shape.Scalar scalar) {
     Tree like = place.in(earlier);
     Rational pin = pinned.get(place.field());
-    return pin != null
-        ? pin
-        : number(
-            scalar,
-            domain.values().get(place.field()).orAll(scalar),
-            place.known(),
-            like == null ? null : like.number());
+    if (pin == null) {
+      return number(
+          scalar,
+          domain.values().get(place.field()).orAll(scalar),
+          place,
+          like == null ? null : like.number());
+    }
+    if (scalar.hasFurtherLimits()
+        && (pin.compareTo(scalar.least(place.known())) < 0
+            || pin.compareTo(scalar.greatest(place.known())) > 0)) {
+      throw new RefusedException("the pinned number breaks its limits");
+    }
+    return pin;
   }
 
-  private Rational number(
-      Shape.Scalar scalar, Values values, Bindings known, @Nullable Rational like) {
+  private Allowed allowed(Shape.Scalar scalar, Values values, Bindings known) {
     List<Rational> limits =
-        scalar.furtherLimits().isEmpty()
+        !scalar.hasFurtherLimits()
             ? List.of()
             : List.of(scalar.least(known), scalar.greatest(known));
     Allowed choice = lastAllowed.get(scalar);
@@ -111,6 +187,12 @@ final class Sampler implements Walk {
       choice = Allowed.of(values, limits);
       lastAllowed.put(scalar, choice);
     }
+    return choice;
+  }
+
+  private Rational number(
+      Shape.Scalar scalar, Values values, Place place, @Nullable Rational like) {
+    Allowed choice = allowed(scalar, values, place.known());
     Values allowed = choice.values;
     if (allowed.spans().isEmpty()) {
       throw new RefusedException("no number keeps the limits");
@@ -128,22 +210,35 @@ final class Sampler implements Walk {
         spread == InputSpace.Spread.NEAR && fraction && random.nextInt(4) > 0
             ? Anchors.near(allowed, rationals, random)
             : null;
-    number = number != null ? number : draw(choice);
+    number = number != null ? number : draw(choice, place.isField());
     if (fraction && rationals.size() < 8) {
       rationals.add(number);
     }
     return number;
   }
 
-  private Rational draw(Allowed allowed) {
+  private Rational draw(Allowed allowed, boolean isField) {
     Values values = allowed.values;
     BigInteger count = allowed.count;
     if (spread == InputSpace.Spread.CORNER) {
       return values.get(random.nextBoolean() ? count.subtract(BigInteger.ONE) : BigInteger.ZERO);
     }
+    if (spread == InputSpace.Spread.LEAST) {
+      return values.get(BigInteger.ZERO);
+    }
+    if (spread == InputSpace.Spread.GREATEST || (spread == InputSpace.Spread.HIGH && isField)) {
+      BigInteger range =
+          spread == InputSpace.Spread.HIGH
+              ? count.shiftRight(2).add(BigInteger.ONE)
+              : BigInteger.ONE;
+      return values.get(
+          count
+              .subtract(BigInteger.ONE)
+              .subtract(new BigInteger(range.bitLength() + 16, random).mod(range)));
+    }
     int bits =
         switch (spread) {
-          case UNIFORM -> count.bitLength();
+          case UNIFORM, HIGH, RISING, FALLING -> count.bitLength();
           case SMALL -> 3;
           default -> 1 + random.nextInt(count.bitLength());
         };
@@ -166,13 +261,22 @@ final class Sampler implements Walk {
             ? declared.length(place.known(), "")
             : like != null
                 ? Math.max(1, like.length())
-                : draw(Allowed.of(
-                        Values.of(new Span(Rational.ONE, Rational.of(shape.max()), Rational.ONE)),
-                        List.of()))
-                    .intValue();
+                : spread.isLarge()
+                    ? shape.max()
+                    : draw(
+                            Allowed.of(
+                                Values.of(
+                                    new Span(Rational.ONE, Rational.of(shape.max()), Rational.ONE)),
+                                List.of()),
+                            false)
+                        .intValue();
     words += length / 8;
     int favourite = random.nextInt(shape.letters().length());
     int lean = random.nextInt(4);
+    if (spread == InputSpace.Spread.GREATEST || spread == InputSpace.Spread.LEAST) {
+      favourite = spread == InputSpace.Spread.LEAST ? 0 : shape.letters().length() - 1;
+      lean = 4;
+    }
     char[] word = new char[length];
     for (int i = 0; i < length; i++) {
       word[i] =

@@ -3,10 +3,12 @@ package dev.trueodds.inputs.sample;
 import static java.util.Objects.requireNonNull;
 
 import dev.trueodds.inputs.Bindings;
+import dev.trueodds.inputs.Condition;
 import dev.trueodds.inputs.Field;
 import dev.trueodds.inputs.Formula;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Shape;
+import dev.trueodds.inputs.Signature;
 import dev.trueodds.inputs.Tree;
 import dev.trueodds.inputs.Values;
 import dev.trueodds.inputs.Walk;
@@ -121,6 +123,7 @@ final class Simpler implements Walk {
     sites.stream()
         .filter(site -> site.shape instanceof Shape.Repeat || site.shape instanceof Shape.Text)
         .forEach(site -> cuts(site, simpler));
+    sites.stream().filter(site -> site.path.size() == 1).forEach(site -> dropNodes(site, simpler));
     for (int shift = 0; shift < 64; shift++) {
       for (Site site : sites) {
         if (site.value instanceof Tree.Scalar) {
@@ -156,6 +159,44 @@ final class Simpler implements Walk {
         int end = Math.min(length, from + run);
         simpler.add(edit(tree -> cut(tree, site, start, end)));
       }
+    }
+  }
+
+  /**
+   * Takes a node of a declared graph away with its edges, and gives its number to the last node.
+   */
+  private void dropNodes(Site site, List<Supplier<Optional<Input>>> simpler) {
+    if (!(site.shape instanceof Shape.Repeat list
+            && !list.conditions().isEmpty()
+            && list.conditions().get(0) instanceof Condition.Graph graph)
+        || graph.nodes().names().isEmpty()) {
+      return;
+    }
+    Signature signature = space.domain().signature();
+    int count = graph.count(signature.bindings(input));
+    List<Integer> counter = List.of(signature.names().indexOf(graph.nodes().names().get(0)));
+    for (int node = Math.min(count, MOST_ITEMS) - 1; node >= 0; node--) {
+      int gone = node;
+      simpler.add(
+          edit(
+              tree -> {
+                List<Tree> rows = get(tree, site.path).parts();
+                int before = rows.size();
+                rows.removeIf(
+                    row -> graph.end(row, 0, count) == gone || graph.end(row, 1, count) == gone);
+                for (int end = 0; end < 2 * rows.size(); end++) {
+                  if (graph.end(rows.get(end / 2), end % 2, count) == count - 1) {
+                    rows.get(end / 2)
+                        .parts()
+                        .set(end % 2, new Tree.Scalar(Rational.of((long) graph.first() + gone)));
+                  }
+                }
+                shorten(tree, site, site.counter.equals(counter) ? 0 : before - rows.size());
+                set(
+                    tree,
+                    counter,
+                    new Tree.Scalar(get(tree, counter).number().subtract(Rational.ONE)));
+              }));
     }
   }
 
@@ -221,7 +262,10 @@ final class Simpler implements Walk {
                   change.accept(tree);
                   return space.fitted(tree, Map.of());
                 })
-            .filter(other -> space.size(other) < size);
+            .filter(
+                other ->
+                    other.size() < input.size()
+                        || (other.size() == input.size() && space.size(other) < size));
   }
 
   private static Tree get(Tree tree, List<Integer> path) {

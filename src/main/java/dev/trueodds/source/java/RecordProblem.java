@@ -9,9 +9,11 @@ import dev.trueodds.problem.Description;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.Requires;
 import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.source.java.declare.Declaration;
 import dev.trueodds.source.java.declare.ModelClass;
+import dev.trueodds.source.java.declare.Requirements;
 import dev.trueodds.support.Control;
 import dev.trueodds.support.Progress;
 import dev.trueodds.support.Refusal;
@@ -23,7 +25,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Problem} made from a record that implements {@link Model}. */
-public final class RecordProblem implements Problem, NamedRewards {
+public final class RecordProblem implements Problem, NamedRewards, Requires {
   private final ModelClass model;
   private final Declaration declared;
   private final String quantity;
@@ -105,6 +107,11 @@ public final class RecordProblem implements Problem, NamedRewards {
   @Override
   public Problem optimizing(String played) {
     return new RecordProblem(model, declared, quantity, played);
+  }
+
+  @Override
+  public List<String> conditionsInCode() {
+    return Requirements.of(model);
   }
 
   @Override

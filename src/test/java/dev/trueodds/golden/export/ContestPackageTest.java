@@ -73,7 +73,11 @@ class ContestPackageTest {
         format,
         problem,
         set,
-        new Judging(problem.signature(), problem.description().output(), Tolerance.DEFAULT, 2),
+        new Judging(
+            problem.signature(),
+            problem.description().output(),
+            Tolerance.DEFAULT,
+            format == PackageFormat.DOMJUDGE ? 2 : 0),
         List.of());
   }
 

@@ -53,7 +53,8 @@ class InputValidatorTest {
   private void assertExit(Signature signature, int exit, String... inputs) throws Exception {
     String python = Programs.find("python3");
     Path script =
-        Files.writeString(folder.resolve("validate.py"), InputValidator.source(signature));
+        Files.writeString(
+            folder.resolve("validate.py"), InputValidator.source(signature, List.of()));
     for (String input : inputs) {
       assertThat(Programs.exitCode(input, python, "-S", script.toString()))
           .as(input)

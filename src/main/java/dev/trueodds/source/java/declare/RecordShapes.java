@@ -41,9 +41,13 @@ final class RecordShapes {
     if (cases != null && (cases.max() < 1 || cases.max() > Signature.MAX_LIST)) {
       throw new RefusedException("the max of @Cases must be in 1.." + Signature.MAX_LIST);
     }
+    List<Field> fields = fields(type, List.of(), 0);
     return new Signature(
-        fields(type, List.of(), 0),
-        cases == null ? null : new Signature.CaseList(cases.max(), cases.until().strip()));
+        fields,
+        cases == null
+            ? null
+            : new Signature.CaseList(
+                cases.max(), cases.until().strip(), RecordConditions.total(cases, fields)));
   }
 
   private static List<Field> fields(Class<?> type, List<Field> outer, int depth) {
@@ -65,7 +69,10 @@ final class RecordShapes {
       known.add(
           new Field(
               component.getName(),
-              shape(component, component.getGenericType(), lengths, known, depth),
+              RecordConditions.on(
+                  component,
+                  shape(component, component.getGenericType(), lengths, known, depth),
+                  known),
               range != null && range.newLine(),
               true));
     }
@@ -258,8 +265,17 @@ final class RecordShapes {
       throw new RefusedException(
           "@Output needs digits of 0 or more (always, with exact), a modulus of 2 or more, and some text as its separator and infinity");
     }
+    if (output.fraction() && (output.digits() >= 0 || output.modulus() != 0)) {
+      throw new RefusedException("@Output with fraction takes neither digits nor a modulus");
+    }
+    if (output.suffix().matches("(?s)[\\d./].*|.*\\p{Cntrl}.*")) {
+      throw new RefusedException(
+          "the suffix of @Output must be one line that cannot be read as more of the number");
+    }
     return new OutputFormat(
         output.prefix(),
+        output.suffix(),
+        output.fraction(),
         output.digits(),
         output.exact(),
         output.separator(),

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -179,6 +180,11 @@ public final class ModelCode {
 
   private static String unwatchable(Throwable cause) {
     return "cannot be watched: " + cause;
+  }
+
+  /** The file of one of the model's classes, by its binary name. */
+  public Optional<byte[]> classFile(String name) {
+    return Optional.ofNullable(classFiles.apply(name));
   }
 
   /** The SHA-256 of the class file. */
