@@ -66,6 +66,7 @@ class ContractTest {
             "audit dice-gamble 60 --bits 8",
             "certify dice-gamble n=3",
             "golden write dice-gamble n=3..5 --out DIR",
+            "golden write dice-gamble n=3..5 --out DIR --wrong true",
             "golden check DIR",
             "judge hey-kakao -- true")) {
       String json =

@@ -88,7 +88,7 @@ class GoldenCheckCommandTest {
       delimiter = '|',
       textBlock =
           """
-          "formatVersion": 1 | "formatVersion": 3       | upgrade
+          "formatVersion": 1 | "formatVersion": 4       | upgrade
           "cases": [         | "cases": [[              | damaged
           "cases": [         | "cases": [null,          | damaged
           "cases": [         | "cases": [], "other": [  | no cases

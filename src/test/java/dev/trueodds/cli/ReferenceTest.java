@@ -182,6 +182,9 @@ class ReferenceTest {
             "--wrong",
             right);
     assertThat(run.exit()).isEqualTo(1);
+    assertThat(run.json().fieldNames())
+        .toIterable()
+        .contains("exact", "reference", "slowest", "timeLimit");
     JsonNode wrong = run.json().get("wrong");
     assertThat(wrong.findValuesAsText("verdict"))
         .containsExactly("wrong-answer", "wrong-answer", "accepted");

@@ -144,7 +144,7 @@ final class GraphFit {
     for (int edge = directed ? 0 : kept; edge < edges.size(); edge++) {
       boolean rises = order.applyAsInt(edges.end(edge, 0)) < order.applyAsInt(edges.end(edge, 1));
       boolean turned =
-          direction == 0 && !directed ? random.nextBoolean() : rises == (direction < 0);
+          (direction == 0 && !directed) ? random.nextBoolean() : rises == (direction < 0);
       for (int end = 0; end < 2; end++) {
         rows.get(places.get(edge))
             .parts()

@@ -140,7 +140,7 @@ final class Sampler implements Walk {
       case LEAST -> GraphFit.Form.STAR;
       case RISING -> GraphFit.Form.CATERPILLAR;
       case HIGH -> GraphFit.Form.RANDOM;
-      default -> GraphFit.Form.values()[random.nextInt(GraphFit.Form.values().length)];
+      default -> GraphFit.Form.ALL.get(random.nextInt(GraphFit.Form.ALL.size()));
     };
   }
 
