@@ -32,6 +32,8 @@ final class GraphFit {
     DEEP,
     RANDOM;
 
+    static final List<Form> ALL = List.of(values());
+
     int parent(int node, int count, Random random) {
       return switch (this) {
         case PATH -> node - 1;
