@@ -96,6 +96,11 @@ public final class Processes implements Candidate, AutoCloseable {
     futility = new Futility(Math.min(2, mostInARun));
   }
 
+  /** Refuses a command that cannot be started, so that long work need not come first. */
+  public void requireStarts() {
+    program.requireStarts();
+  }
+
   @Override
   public Reply run(InputFile file) {
     return program.run(file);

@@ -166,6 +166,13 @@ final class Runner implements AutoCloseable {
             + (errors.isEmpty() ? "" : ": " + UserText.escape(shown, 600)));
   }
 
+  /** Refuses a command that cannot be started. */
+  void requireStarts() {
+    Children.Child child = start();
+    child.kill();
+    children.forget(child);
+  }
+
   private Children.Child start() {
     try {
       return children.start(command);

@@ -242,6 +242,9 @@ public final class Edge {
       } else if (!probe.inputs.isEmpty()) {
         solved.add(probe);
         failed = null;
+      } else if (!first && cap > from) {
+        // The other caps leave it no legal input.
+        return new Ray(solved, null);
       }
       if (growing.stream().noneMatch(dial -> dials.binds(dial, now))) {
         return new Ray(solved, failed);

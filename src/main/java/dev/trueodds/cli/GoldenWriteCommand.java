@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -103,6 +104,12 @@ final class GoldenWriteCommand extends Subcommand {
     Manifest manifest =
         numbers.manifest(
             problem.origin(), asked, cases.seed, tolerance.of(asked), numbers.modulus(asked));
+    for (String name :
+        Stream.concat(Stream.ofNullable(programs.reference), wrong.stream()).toList()) {
+      try (Processes program = programs.limited(name, asked, progress)) {
+        program.requireStarts();
+      }
+    }
     Edge edge = cases.edge(solver, problem.words());
     SetWriter writer = new SetWriter(edge, manifest, tolerance.of(asked));
     List<GoldenSet.Source> sources = List.of();
@@ -117,8 +124,7 @@ final class GoldenWriteCommand extends Subcommand {
     }
     List<SetWriter.Catch> catches = new ArrayList<>();
     for (String name : wrong) {
-      try (Processes program =
-          new Processes(asked, SolutionOptions.command(name), false, programs.limit(), progress)) {
+      try (Processes program = programs.limited(name, asked, progress)) {
         catches.add(writer.reject(name, program));
       }
     }

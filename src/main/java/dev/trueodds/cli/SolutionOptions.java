@@ -4,6 +4,7 @@ import dev.trueodds.candidate.Processes;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.support.Progress;
+import dev.trueodds.support.UserText;
 import java.io.File;
 import java.time.Duration;
 import java.util.List;
@@ -36,12 +37,25 @@ final class SolutionOptions {
     if (words.get(0).isEmpty()) {
       throw new RefusedException("the name of a program is empty");
     }
+    for (int from = 0; from + 1 < words.size(); from++) {
+      String rest = String.join(" ", words.subList(from, words.size()));
+      if (new File(rest).isFile() && !new File(words.get(from)).exists()) {
+        throw new RefusedException(
+            UserText.quote(rest)
+                + " has a space, where a command is split; make the file executable and name it alone, or move it");
+      }
+    }
     return words;
   }
 
   Duration limit() {
     return Duration.ofNanos(
         (long) (Subcommand.inRange("--time-limit", seconds, 0.001, 86_400.0) * 1e9));
+  }
+
+  /** A program under the time limit itself. The caller closes it. */
+  Processes limited(String program, Problem problem, Progress progress) {
+    return new Processes(problem, command(program), false, limit(), progress);
   }
 
   /** Null if there is none. The caller closes it. */

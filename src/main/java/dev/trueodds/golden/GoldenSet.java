@@ -100,8 +100,11 @@ public record GoldenSet(
     ReferenceAnswers kept =
         new ReferenceAnswers(folder, solver.problem(), settings.format(solver.problem()));
     if (!kept.isEmpty()) {
-      for (Recomputed each :
-          new SetCheck(solver, folder, folder.manifest().orElseThrow()).cases()) {
+      Manifest stored = folder.manifest().orElseThrow();
+      Manifest exact =
+          stored.withCases(
+              stored.cases().stream().filter(entry -> !entry.byReference()).toList(), null);
+      for (Recomputed each : new SetCheck(solver, folder, exact).cases()) {
         if (!each.ok() && each.faults().get(0).contains(".ans is stale")) {
           throw new RefusedException(
               "the model has changed since the reference solution was held to it: "

@@ -82,9 +82,8 @@ public sealed interface Condition {
   record Graph(Formula nodes, Kind kind, int first) implements Condition {
     @Override
     public String describe(String list) {
-      return "the first two numbers of each row of %s are an edge, and the edges form %s on %s nodes, numbered from %s%s"
+      return "each row begins with the two ends of an edge, and the edges form %s on %s nodes, numbered from %s%s"
           .formatted(
-              list,
               switch (kind) {
                 case SIMPLE -> "a graph";
                 case CONNECTED -> "a connected graph";

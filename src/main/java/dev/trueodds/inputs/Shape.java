@@ -129,6 +129,11 @@ public sealed interface Shape {
               .collect(Collectors.joining());
     }
 
+    /** The graph that its rows form, if one is declared. */
+    public Condition.@Nullable Graph graph() {
+      return !conditions.isEmpty() && conditions.get(0) instanceof Condition.Graph own ? own : null;
+    }
+
     public String noun() {
       return item instanceof Scalar ? "number" : "row";
     }

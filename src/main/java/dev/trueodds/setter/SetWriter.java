@@ -35,6 +35,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,6 +103,18 @@ public final class SetWriter {
       if (!taken.contains(large.get(i).file().inputs())) {
         add(large.get(i).reason(), large.get(i).file());
       }
+    }
+    List<String> answers =
+        sources.stream()
+            .flatMap(source -> Stream.ofNullable(source.printed()))
+            .map(Printed::text)
+            .toList();
+    if (answers.size() > 2 && answers.stream().distinct().count() == 1) {
+      solver
+          .budget()
+          .progress()
+          .note(
+              "warning: all the large cases have the same answer, so they tell little; give the model a generate method, or add files of your own");
     }
   }
 

@@ -130,6 +130,14 @@ class ReferenceTest {
   }
 
   @Test
+  void aProgramThatCannotStartIsRefusedBeforeAnyWork() throws IOException {
+    Run run = write("--wrong", "./nowhere");
+    run.assertRefused("cannot start");
+    assertThat(run.err()).doesNotContain("up to about");
+    write("--reference", program("my own", HALF)).assertRefused("has a space");
+  }
+
+  @Test
   void aSolutionThatTheModelContradictsWritesNothing() throws IOException {
     Run run = write("--reference", program("off", "if ($1 > 300) $1++; " + HALF));
     assertThat(run.exit()).isEqualTo(1);

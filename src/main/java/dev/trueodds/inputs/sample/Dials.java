@@ -1,6 +1,5 @@
 package dev.trueodds.inputs.sample;
 
-import dev.trueodds.inputs.Condition;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Field;
 import dev.trueodds.inputs.Shape;
@@ -64,7 +63,7 @@ public final class Dials {
     } else if (shape instanceof Shape.Row row) {
       row.fields().forEach(part -> collect(field, part.name(), part.shape()));
     } else if (shape instanceof Shape.Repeat list) {
-      if (list.conditions().stream().noneMatch(Condition.Graph.class::isInstance)) {
+      if (list.graph() == null) {
         collect(field, name, list.item());
       } else if (list.item() instanceof Shape.Row edge) {
         // The ends follow the count of nodes.

@@ -132,7 +132,8 @@ public record InputSpace(
                     return tree;
                   })
               .filter(made -> keeps(made, pinned));
-      words += sampler.words();
+      // No habit mends numbers that leave a list no room, so few such attempts are made.
+      words += (sampler.isWhole() ? 1L : 50L) * sampler.words();
     }
     return input.or(
         () -> mayGenerate && spread.isLarge() ? generated(random, spread) : Optional.empty());

@@ -20,6 +20,30 @@ import java.util.stream.IntStream;
 final class NumberFit {
   private NumberFit() {}
 
+  /** Refuses, before any number is drawn, if no list of this length meets the conditions. */
+  static void requireRoom(int count, Values values, List<Condition> conditions, Bindings known) {
+    long apart = conditions.contains(new Condition.Distinct()) ? count - 1 : 0;
+    if (count > 0 && values.count().compareTo(BigInteger.valueOf(apart)) <= 0) {
+      throw new RefusedException("there are too few different numbers");
+    }
+    for (Condition condition : count > 0 ? conditions : List.<Condition>of()) {
+      if (condition instanceof Condition.Sum sum) {
+        Span grid = values.spans().get(0).grid();
+        Rational spread = grid.step().multiply(Rational.of(apart * count / 2));
+        Rational least = grid.low().multiply(Rational.of(count)).add(spread);
+        Rational most =
+            values
+                .get(values.count().subtract(BigInteger.ONE))
+                .multiply(Rational.of(count))
+                .subtract(spread);
+        Rational total = sum.total().value(known);
+        if (total.compareTo(least) < 0 || (sum.exact() && total.compareTo(most) > 0)) {
+          throw new RefusedException("no such numbers have that sum");
+        }
+      }
+    }
+  }
+
   /**
    * Works on the numbers' indices in rising order. Taking its rank from each of some distinct
    * indices leaves a list that only has to rise, so one scaling serves every sum.
@@ -29,9 +53,7 @@ final class NumberFit {
     int count = items.size();
     int gap = conditions.contains(new Condition.Distinct()) ? 1 : 0;
     BigInteger top = values.count().subtract(BigInteger.valueOf(1 + gap * (count - 1L)));
-    if (top.signum() < 0) {
-      throw new RefusedException("there are too few different numbers");
-    }
+
     List<Integer> places = new ArrayList<>(IntStream.range(0, count).boxed().toList());
     Collections.shuffle(places, random);
     places.sort(Comparator.comparing(place -> items.get(place).number()));
@@ -55,10 +77,7 @@ final class NumberFit {
                 .divide(grid.step());
         BigInteger wanted =
             steps.floor().subtract(BigInteger.valueOf(gap * (count - 1L) * count / 2));
-        if (wanted.signum() < 0
-            || (sum.exact() && wanted.compareTo(top.multiply(BigInteger.valueOf(count))) > 0)) {
-          throw new RefusedException("no such numbers have that sum");
-        }
+        wanted = wanted.min(top.multiply(BigInteger.valueOf(count)));
         if (sum(rising).compareTo(wanted) > 0) {
           lower(rising, wanted);
         } else if (sum.exact()) {

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,11 @@ final class Sampler implements Walk {
   /** Past so many words, an input is no use as a generated case. */
   private static final int MOST_WORDS = 2_000_000;
 
+  private static final int ROW_ATTEMPTS = 20;
+
+  /** In a falling input, the strings after a long one are at most so long. */
+  private static final int SHORT_STRING = 10;
+
   private final Domain domain;
   private final Random random;
   private final InputSpace.Spread spread;
@@ -38,6 +44,8 @@ final class Sampler implements Walk {
   private final @Nullable Tree earlier;
   private final List<Rational> rationals = new ArrayList<>();
   private int words;
+  private boolean whole;
+  private final Set<String> loosened = new HashSet<>();
 
   /**
    * The last choice for each number of the declaration: the items of a list mostly have the same.
@@ -75,7 +83,14 @@ final class Sampler implements Walk {
 
   /** Refuses if some length or limit leaves no value. */
   Tree sample() {
-    return visit(Place.of(domain.signature()));
+    Tree tree = visit(Place.of(domain.signature()));
+    whole = true;
+    return tree;
+  }
+
+  /** Whether it has made a whole input. */
+  boolean isWhole() {
+    return whole;
   }
 
   @Override
@@ -88,7 +103,32 @@ final class Sampler implements Walk {
       return Domain.given(
           domain.field(place.field()), given.get(random.nextInt(given.size())), place.known());
     }
+    if (place.shape() instanceof Shape.Row row && place.outer() != null && earlier == null) {
+      return row(place, row);
+    }
     return place.shape() instanceof Shape.Repeat list ? list(place, list) : Walk.super.visit(place);
+  }
+
+  /**
+   * A row whose first numbers leave the later ones no value is drawn again. From then on, the
+   * numbers that its limits name are drawn uniformly.
+   */
+  private Tree row(Place place, Shape.Row row) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return Walk.super.visit(place);
+      } catch (RefusedException e) {
+        if (attempt == ROW_ATTEMPTS || words > MOST_WORDS) {
+          throw e;
+        }
+        row.scalars()
+            .flatMap(
+                each ->
+                    Stream.concat(
+                        Stream.ofNullable(each.atLeast()), Stream.ofNullable(each.atMost())))
+            .forEach(limit -> loosened.addAll(limit.names()));
+      }
+    }
   }
 
   /** How many it has made. */
@@ -100,10 +140,16 @@ final class Sampler implements Walk {
     List<Condition> conditions = list.conditions();
     Bindings known = place.known();
     int length = list.length().length(known, place.name());
-    Condition.Graph graph =
-        !conditions.isEmpty() && conditions.get(0) instanceof Condition.Graph own ? own : null;
+    Condition.Graph graph = list.graph();
     if (graph != null) {
       GraphFit.requireRoom(graph, length, known);
+    }
+    if (!conditions.isEmpty() && list.item() instanceof Shape.Scalar scalar) {
+      NumberFit.requireRoom(
+          length,
+          allowed(scalar, domain.values().get(place.field()).orAll(scalar), known).values,
+          conditions,
+          known);
     }
     Tree tree = Walk.super.visit(place);
     List<Tree> items = tree.parts();
@@ -160,6 +206,15 @@ final class Sampler implements Walk {
 
   @Override
   public Rational number(Place place, Shape.Scalar scalar) {
+    Place list = place.outer() == null ? null : place.outer().outer();
+    if (earlier == null
+        && place.index() < 2
+        && list != null
+        && list.shape() instanceof Shape.Repeat rows
+        && rows.graph() != null) {
+      // The graph gives the ends later.
+      return scalar.limits().low();
+    }
     Tree like = place.in(earlier);
     Rational pin = pinned.get(place.field());
     if (pin == null) {
@@ -210,14 +265,22 @@ final class Sampler implements Walk {
         spread == InputSpace.Spread.NEAR && fraction && random.nextInt(4) > 0
             ? Anchors.near(allowed, rationals, random)
             : null;
-    number = number != null ? number : draw(choice, place.isField());
+    number =
+        number != null
+            ? number
+            : draw(
+                choice,
+                !place.isField() && loosened.contains(place.name())
+                    ? InputSpace.Spread.UNIFORM
+                    : spread,
+                place.isField());
     if (fraction && rationals.size() < 8) {
       rationals.add(number);
     }
     return number;
   }
 
-  private Rational draw(Allowed allowed, boolean isField) {
+  private Rational draw(Allowed allowed, InputSpace.Spread spread, boolean isField) {
     Values values = allowed.values;
     BigInteger count = allowed.count;
     if (spread == InputSpace.Spread.CORNER) {
@@ -262,12 +325,15 @@ final class Sampler implements Walk {
             : like != null
                 ? Math.max(1, like.length())
                 : spread.isLarge()
-                    ? shape.max()
+                    ? (spread == InputSpace.Spread.FALLING && words > 4
+                        ? Math.min(shape.max(), 1 + random.nextInt(SHORT_STRING))
+                        : shape.max())
                     : draw(
                             Allowed.of(
                                 Values.of(
                                     new Span(Rational.ONE, Rational.of(shape.max()), Rational.ONE)),
                                 List.of()),
+                            spread,
                             false)
                         .intValue();
     words += length / 8;
@@ -277,6 +343,12 @@ final class Sampler implements Walk {
       favourite = spread == InputSpace.Spread.LEAST ? 0 : shape.letters().length() - 1;
       lean = 4;
     }
+    // Two letters make the repeats and matches that many would hardly ever give.
+    int letters =
+        spread == InputSpace.Spread.RISING || spread == InputSpace.Spread.FALLING
+            ? Math.min(2, shape.letters().length())
+            : shape.letters().length();
+    favourite %= letters;
     char[] word = new char[length];
     for (int i = 0; i < length; i++) {
       word[i] =
@@ -284,10 +356,7 @@ final class Sampler implements Walk {
               ? like.charAt(i % like.length())
               : shape
                   .letters()
-                  .charAt(
-                      random.nextInt(4) < lean
-                          ? favourite
-                          : random.nextInt(shape.letters().length()));
+                  .charAt(random.nextInt(4) < lean ? favourite : random.nextInt(letters));
     }
     return new String(word);
   }

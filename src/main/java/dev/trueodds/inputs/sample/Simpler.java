@@ -166,10 +166,8 @@ final class Simpler implements Walk {
    * Takes a node of a declared graph away with its edges, and gives its number to the last node.
    */
   private void dropNodes(Site site, List<Supplier<Optional<Input>>> simpler) {
-    if (!(site.shape instanceof Shape.Repeat list
-            && !list.conditions().isEmpty()
-            && list.conditions().get(0) instanceof Condition.Graph graph)
-        || graph.nodes().names().isEmpty()) {
+    Condition.Graph graph = site.shape instanceof Shape.Repeat list ? list.graph() : null;
+    if (graph == null || graph.nodes().names().isEmpty()) {
       return;
     }
     Signature signature = space.domain().signature();

@@ -25,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Declared conditions, in the parser, the generator, the shrinker and the exported validator. */
 class ConditionsTest {
@@ -197,6 +198,23 @@ class ConditionsTest {
     assertThat(validate(signature, signature.fileText(made))).isEqualTo(42);
     assertThat(validate(signature, legal + "end\n")).isEqualTo(42);
     assertThat(validate(signature, illegal + "end\n")).isEqualTo(43);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "@Graph(nodes=\"n\", kind=Graph.Kind.TREE)"})
+  void rowsThatLimitThemselvesStillReachTheirGreatest(String graph) throws IOException {
+    Problem problem =
+        Sources.load(
+            model(
+                "record Heavy(@Range(min=1,max=7) int u, @Range(min=1,max=7,atLeast=\"u + 1\") int v, @Range(min=1,max=999) int w) {}",
+                SIZE + "@Length(\"n - 1\") " + graph + " List<Heavy> a",
+                "true"));
+    Input top =
+        problem
+            .space(Domain.whole(problem.signature()))
+            .random(new Random(1), InputSpace.Spread.GREATEST)
+            .orElseThrow();
+    assertThat(top.toString()).matches("7( \\d \\d 999){6}");
   }
 
   @Test
