@@ -59,7 +59,7 @@ public final class CaseChooser {
 
   /** Returns so many cases if the domain has them; with no count, as many as the method needs. */
   public List<Choice> choose(OptionalInt count) {
-    if (edge.solvesNothing()) {
+    if (edge.isHopeless()) {
       throw new RefusedException("found no input in these ranges that is legal and small enough");
     }
     List<Input> pool =

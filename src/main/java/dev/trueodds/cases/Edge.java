@@ -47,6 +47,7 @@ public final class Edge {
 
   private @Nullable Found found;
   private int probes;
+  private boolean slowThroughout;
 
   /**
    * What was found.
@@ -95,6 +96,11 @@ public final class Edge {
     return isShort() && found().largest.isEmpty();
   }
 
+  /** As {@link #solvesNothing}, and waiting longer would not help. */
+  boolean isHopeless() {
+    return solvesNothing() && !slowThroughout;
+  }
+
   List<Input> largest() {
     return found().largest;
   }
@@ -134,21 +140,21 @@ public final class Edge {
   private Found find() {
     List<Integer> all = IntStream.range(0, dials.count()).boxed().toList();
     List<Long> caps = new ArrayList<>(Collections.nCopies(dials.count(), 1L));
-    Ray together =
-        all.stream().anyMatch(dial -> dials.binds(dial, 1))
-            ? grow(caps, all, 1, Long.MAX_VALUE)
-            : new Ray(List.of(), null);
+    Ray together = grow(caps, all, 1, Long.MAX_VALUE);
     Screen.Beyond failure = together.failed == null ? null : together.failed.failure;
     if (failure == null || (together.solved.isEmpty() && !failure.costly())) {
       return new Found(whole, List.of(), Set.of());
     }
     if (together.solved.isEmpty()) {
+      slowThroughout = failure.equals(SLOW);
       solver
           .budget()
           .progress()
-          .note(
-              "even the simplest inputs in these ranges are beyond the model: " + failure.cause());
-      return new Found(space(caps), List.of(), fields(all));
+          .note("even the simplest inputs in these ranges are too large: " + failure.cause());
+      return new Found(
+          space(caps),
+          List.of(),
+          IntStream.range(0, whole.fields()).boxed().collect(Collectors.toSet()));
     }
     Probe usual = usual(together, failure);
     Collections.fill(caps, usual.cap);

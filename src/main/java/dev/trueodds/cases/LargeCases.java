@@ -191,7 +191,13 @@ public final class LargeCases {
   /** A file of so many cases, each as large as that leaves room for. */
   private Optional<List<Input>> crowd(int count) {
     Room room = new Room(count);
-    return (count < 2 ? Optional.<Input>empty() : room.greatest(scalars))
+    Map<Integer, Rational> least =
+        scalars.stream()
+            .collect(
+                Collectors.toMap(field -> field, field -> edge.whole().limit(field, false, 0)));
+    return (count < 2 || room.breaksTheTotal(least)
+            ? Optional.<Input>empty()
+            : room.greatest(scalars))
         .map(
             top -> {
               List<Input> kinds = new ArrayList<>(List.of(top));
@@ -248,7 +254,7 @@ public final class LargeCases {
     }
 
     /** Whether that is plain before any list is made. */
-    private boolean breaksTheTotal(Map<Integer, Rational> pinned) {
+    boolean breaksTheTotal(Map<Integer, Rational> pinned) {
       Signature.CaseList.Total total = signature.total().orElse(null);
       Set<String> names = new HashSet<>();
       Bindings known = Bindings.EMPTY;

@@ -221,6 +221,8 @@ class ReferenceTest {
     assertThat(write("n=5000..9000", "--force", "--reference", rough).exit()).isZero();
     assertThat(manifest().findValuesAsText("source")).containsOnly("reference");
     assertThat(caseOf("9000")).isEqualTo("001");
+    assertThat(write("n=7000", "--reference", rough).exit()).isZero();
+    assertThat(manifest().findValuesAsText("source")).containsExactly("reference");
   }
 
   @ParameterizedTest
