@@ -59,8 +59,10 @@ public final class CaseChooser {
 
   /** Returns so many cases if the domain has them; with no count, as many as the method needs. */
   public List<Choice> choose(OptionalInt count) {
-    if (edge.isHopeless()) {
-      throw new RefusedException("found no input in these ranges that is legal and small enough");
+    if (edge.hopeless().isPresent()) {
+      throw new RefusedException(
+          "found no input in these ranges that is legal and small enough; for the simplest, "
+              + edge.hopeless().get());
     }
     List<Input> pool =
         screen.feasible(

@@ -1,6 +1,7 @@
 package dev.trueodds.cases;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.trueodds.ask.Solver;
 import dev.trueodds.inputs.Domain;
@@ -11,6 +12,7 @@ import dev.trueodds.support.Watchdog;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -41,13 +43,16 @@ public final class Edge {
   private static final int SMALL_SIZE = 20_000;
   private static final int HALVINGS = 3;
 
+  /** A model that fails under so low a cap, and is past no limit, has a mistake. */
+  private static final int TINY = 8;
+
   private final Solver solver;
   private final InputSpace whole;
   private final Dials dials;
 
   private @Nullable Found found;
   private int probes;
-  private boolean slowThroughout;
+  private Screen.@Nullable Beyond atTheSimplest;
 
   /**
    * What was found.
@@ -96,9 +101,13 @@ public final class Edge {
     return isShort() && found().largest.isEmpty();
   }
 
-  /** As {@link #solvesNothing}, and waiting longer would not help. */
-  boolean isHopeless() {
-    return solvesNothing() && !slowThroughout;
+  /** Why it {@link #solvesNothing}, unless waiting longer might help. */
+  Optional<String> hopeless() {
+    return solvesNothing()
+        ? Optional.ofNullable(atTheSimplest)
+            .filter(failure -> !failure.equals(SLOW))
+            .map(Screen.Beyond::cause)
+        : Optional.empty();
   }
 
   List<Input> largest() {
@@ -142,15 +151,14 @@ public final class Edge {
     List<Long> caps = new ArrayList<>(Collections.nCopies(dials.count(), 1L));
     Ray together = grow(caps, all, 1, Long.MAX_VALUE);
     Screen.Beyond failure = together.failed == null ? null : together.failed.failure;
-    if (failure == null || (together.solved.isEmpty() && !failure.costly())) {
+    boolean early =
+        together.solved.isEmpty()
+            || requireNonNullElse(together.failed, together.last()).cap <= TINY;
+    if (failure == null || (early && !failure.costly())) {
       return new Found(whole, List.of(), Set.of());
     }
     if (together.solved.isEmpty()) {
-      slowThroughout = failure.equals(SLOW);
-      solver
-          .budget()
-          .progress()
-          .note("even the simplest inputs in these ranges are too large: " + failure.cause());
+      atTheSimplest = failure;
       return new Found(
           space(caps),
           List.of(),

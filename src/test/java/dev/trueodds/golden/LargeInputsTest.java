@@ -90,7 +90,7 @@ class LargeInputsTest {
     String sizes = "n=1..3,2000000000";
     Run written = write(model, sizes, "--max-states", "1000");
     written.answer();
-    assertThat(written.err()).contains("passed over 1 candidate", "n = 3 of 2000000000", limit);
+    assertThat(written.err()).contains("passed over as too large", "n = 3 of 2000000000", limit);
     assertThat(inputs()).containsExactlyInAnyOrder("1", "2", "3");
     assertThat(
             Run.of(
@@ -122,7 +122,7 @@ class LargeInputsTest {
     String model = Files.writeString(folder.resolve("sized.prism"), source).toString();
     Run written = write(model, "n=1,2,2000000000", "--property", "P=? [ F s=1 ]");
     written.answer();
-    assertThat(written.err()).contains("passed over 1 candidate", limit);
+    assertThat(written.err()).contains("passed over as too large", "n = 2 of 2000000000", limit);
     assertThat(inputs()).containsExactlyInAnyOrder("1", "2");
   }
 
@@ -131,7 +131,7 @@ class LargeInputsTest {
     String model = model("", "play.reward(1); return play.chance(1, n) ? play.end() : s;");
     Run written = write(model, "n=1,2,2000000000", "--quantile", "0.5", "--max-states", "100");
     written.answer();
-    assertThat(written.err()).contains("passed over 1 candidate");
+    assertThat(written.err()).contains("passed over as too large", "n = 2 of 2000000000");
     assertThat(inputs()).containsExactlyInAnyOrder("1", "2");
   }
 
