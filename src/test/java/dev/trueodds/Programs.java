@@ -46,4 +46,15 @@ public final class Programs {
       process.destroyForcibly();
     }
   }
+
+  /**
+   * Has BAPCtools judge a package's programs, each against the verdict of its folder. It gets
+   * settings of its own, since it warns of any package with the same id that the user has run.
+   */
+  public static void assertBapcToolsAgree(String shipped) throws IOException, InterruptedException {
+    String run =
+        "cd \"$1\" && XDG_CONFIG_HOME=\"$1.config\" \"$0\" run --no-generate --no-bar --timeout 4 >\"$1.log\" 2>&1";
+    int exit = exitCode("", "sh", "-c", run, find("bt"), shipped);
+    assertThat(exit).as(Files.readString(Path.of(shipped + ".log"))).isZero();
+  }
 }

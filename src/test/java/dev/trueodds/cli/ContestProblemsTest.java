@@ -115,7 +115,7 @@ class ContestProblemsTest {
   @CsvSource({"Cards,c=1..12", "Spines,n=2..40", "Fish,n=1..7", "Vampires,d=1..3"})
   void theContestToolsTakeAnExport(String name, String setting) throws Exception {
     String verify = Programs.find("verifyproblem");
-    String bt = Programs.find("bt");
+    Programs.find("bt");
     Programs.find("pypy3");
     for (String layout : List.of("icpc-legacy", "icpc")) {
       String out = folder.resolve(layout.replace("-", "")).toString();
@@ -133,14 +133,14 @@ class ContestProblemsTest {
               "--solution",
               MORE + name + ".cpp")
           .answer();
-      assertThat(
-              layout.equals("icpc")
-                  ? Programs.exitCode(
-                      "", "sh", "-c", "cd \"$1\" && \"$0\" run --no-generate --no-bar", bt, out)
-                  : Programs.exitCode(
-                      "", verify, out, "-p", "config", "data", "validators", "submissions"))
-          .as(layout)
-          .isZero();
+      if (layout.equals("icpc")) {
+        Programs.assertBapcToolsAgree(out);
+      } else {
+        assertThat(
+                Programs.exitCode(
+                    "", verify, out, "-p", "config", "data", "validators", "submissions"))
+            .isZero();
+      }
     }
   }
 }

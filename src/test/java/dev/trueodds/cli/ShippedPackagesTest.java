@@ -52,7 +52,7 @@ class ShippedPackagesTest {
   @MethodSource("problems")
   void theToolAcceptsTheSolutionAndRejectsTheOthers(
       String model, String solution, List<String> wrong) throws Exception {
-    String bt = Programs.find("bt");
+    Programs.find("bt");
     String source = Files.readString(Path.of(solution));
     String right = compiled("right", source);
     String set = folder.resolve("set").toString();
@@ -106,9 +106,7 @@ class ShippedPackagesTest {
     assertThat(written.json().at("/wrong/0/verdict").asText()).isEqualTo("time-limit");
     assertThat(Run.of(export.toArray(String[]::new)).exit()).isZero();
 
-    // It exits 0 only if each program's verdict is that of its folder.
-    String run = "cd \"$1\" && \"$0\" run --no-generate --no-bar --timeout 4";
-    assertThat(Programs.exitCode("", "sh", "-c", run, bt, out)).isZero();
+    Programs.assertBapcToolsAgree(out);
     try (Stream<Path> tests = Files.list(Path.of(out, "data/secret"))) {
       Path largest =
           tests
