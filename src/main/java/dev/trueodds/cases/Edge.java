@@ -8,6 +8,7 @@ import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.sample.Dials;
 import dev.trueodds.inputs.sample.InputSpace;
+import dev.trueodds.model.RefusedException;
 import dev.trueodds.support.Watchdog;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -128,15 +129,19 @@ public final class Edge {
     return !(examine(input, Integer.MAX_VALUE) instanceof Screen.Beyond);
   }
 
-  /** As {@link #solves}, with an answer that is not so near a tie that rounding would be unfair. */
-  public boolean isFair(Input input) {
-    return examine(input, Integer.MAX_VALUE) instanceof Screen.Facts;
+  /** Whether its answer is so near a tie that a test on it would be unfair. */
+  public boolean isNearTie(Input input) {
+    return examine(input, Integer.MAX_VALUE) instanceof Screen.NearTie;
   }
 
   private Screen.Finding examine(Input input, int mostStates) {
     Screen screen =
         new Screen(new Solver(solver.problem(), solver.budget().atMost(mostStates)), true);
-    return Watchdog.within(PATIENCE_SECONDS, () -> screen.examine(input)).orElse(SLOW);
+    try {
+      return Watchdog.within(PATIENCE_SECONDS, () -> screen.examine(input)).orElse(SLOW);
+    } catch (RefusedException stuck) {
+      return new Screen.Beyond(solver.budget().progress().wording().of(stuck), true);
+    }
   }
 
   private synchronized Found found() {

@@ -42,7 +42,7 @@ public final class Screen {
    */
   record Beyond(String cause, boolean costly) implements Finding {}
 
-  private record NearTie() implements Finding {}
+  record NearTie() implements Finding {}
 
   /**
    * What an input's game is like.

@@ -314,7 +314,7 @@ final class SolveCommand extends Subcommand {
     if (!doubles.isEmpty() && !problem.has(FastAnswers.class)) {
       note("the model has no fast path, so the engine's double solver stands in");
     }
-    if (noExact) {
+    if (noExact && output.format == Format.JSON) {
       return noted(
           solver.map(
               inputs,

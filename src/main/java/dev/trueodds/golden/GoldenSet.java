@@ -58,16 +58,18 @@ public record GoldenSet(
     return of(solver, settings, numbered(chosen), null);
   }
 
+  /** The name of a case with this number, among so many. */
+  public static String name(int number, int cases) {
+    return String.format(Locale.ROOT, cases < 1000 ? "%03d" : "%05d", number);
+  }
+
   /** From 001. */
   public static List<Source> numbered(List<CaseFiles.Chosen> chosen) {
     return IntStream.range(0, chosen.size())
         .mapToObj(
             i ->
                 new Source(
-                    String.format(Locale.ROOT, chosen.size() < 1000 ? "%03d" : "%05d", i + 1),
-                    chosen.get(i).reason(),
-                    chosen.get(i).file(),
-                    null))
+                    name(i + 1, chosen.size()), chosen.get(i).reason(), chosen.get(i).file(), null))
         .toList();
   }
 

@@ -54,6 +54,7 @@ public record JUnitReport(JudgeReport report) {
     xml.writeAttribute(
         "name",
         UserText.escape(trial.test().name(), MAX_NAME)
+            + JudgeReport.source(trial)
             + ": "
             + TextTable.brief(result.problem().signature(), trial.test().input()));
     xml.writeAttribute("time", seconds(trial.time()));

@@ -1,5 +1,6 @@
 package dev.trueodds.report;
 
+import dev.trueodds.cases.stored.Manifest;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.judge.JudgeResult;
 import dev.trueodds.judge.Trial;
@@ -57,6 +58,11 @@ public record JudgeReport(JudgeResult result, List<String> command, Wording word
         : "  the answers of "
             + result.byReference()
             + " of these cases are the reference solution's, and are not exact\n";
+  }
+
+  /** Marks an answer that is not exact. */
+  static String source(Trial trial) {
+    return trial.test().byReference() ? " (reference)" : "";
   }
 
   private String margin() {
@@ -170,14 +176,15 @@ public record JudgeReport(JudgeResult result, List<String> command, Wording word
                 List.of(
                     trial.test().name(),
                     signature.named(trial.input()),
-                    UserText.escape(expected(trial), 40),
+                    UserText.escape(expected(trial), 40) + source(trial),
                     UserText.escape(trial.output().text().strip(), 40),
                     Decimals.upward(trial.error()),
                     trial.verdict().label())));
     return new Page(
             "trueodds judge " + result.problem().name(),
             failure == null,
-            text(Style.PLAIN).lines().findFirst().orElseThrow(),
+            text(Style.PLAIN).lines().findFirst().orElseThrow()
+                + (result.byReference() == 0 ? "" : " (" + sources().strip() + ")"),
             failure == null ? List.of() : details(failure).rows(),
             List.of(
                 Charts.line(
@@ -215,6 +222,7 @@ public record JudgeReport(JudgeResult result, List<String> command, Wording word
         .with("verdict", result.verdict().label())
         .with("cases", result.trials().size())
         .with("failures", result.failures())
+        .with("reference", result.byReference())
         .with("tolerance", result.tolerance().limitText())
         .with(
             "worst",
@@ -229,6 +237,11 @@ public record JudgeReport(JudgeResult result, List<String> command, Wording word
                 : new Fields()
                     .with("input", input(failure))
                     .with("expected", expected(failure))
+                    .with(
+                        "source",
+                        failure.test().byReference()
+                            ? Manifest.Entry.REFERENCE
+                            : Manifest.Entry.EXACT)
                     .with("output", output(failure))
                     .with("error", Decimals.upward(failure.error()))
                     .with("detail", failure.mark().detail())

@@ -90,6 +90,9 @@ public final class Reference {
       throw new RefusedException(
           UserText.quote(edited.get()) + " changed while the set was being made");
     }
-    return new Manifest.Reference(identity.command(), identity.sha256());
+    return new Manifest.Reference(
+        identity.command(),
+        identity.sha256(),
+        Manifest.Reference.asked(problem, settings.format(problem)));
   }
 }

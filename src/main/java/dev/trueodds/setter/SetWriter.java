@@ -28,7 +28,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -181,18 +180,25 @@ public final class SetWriter {
     return tests;
   }
 
-  /** The exact answer if the model gives it cheaply, and otherwise the solution's. */
-  private TestCase answered(String name, String reason, InputFile file) {
+  /**
+   * The exact answer if the model gives it cheaply, and otherwise the solution's. Nothing for a
+   * file that is known to be unfair.
+   */
+  private Optional<TestCase> answered(String reason, InputFile file) {
     List<Input> inputs = file.inputs().stream().distinct().toList();
-    return inputs.size() <= MOST_EXACT_CASES
-            && !edge.solvesNothing()
-            && inputs.stream().allMatch(input -> edge.isUsual(input) && edge.isFair(input))
-        ? cases.ofFiles(List.of(file), i -> name).get(0)
-        : TestCase.of(name, file, requireNonNull(solution).answers.answer(file, reason));
+    if (inputs.size() <= MOST_EXACT_CASES
+        && !edge.solvesNothing()
+        && inputs.stream().allMatch(input -> edge.isUsual(input) && edge.solves(input))) {
+      return cases.format().exact() && inputs.stream().anyMatch(edge::isNearTie)
+          ? Optional.empty()
+          : Optional.of(cases.ofFiles(List.of(file), i -> "").get(0));
+    }
+    return Optional.of(
+        TestCase.of("", file, requireNonNull(solution).answers.answer(file, reason)));
   }
 
   private void add(String reason, InputFile file) {
-    keep(reason, answered("", reason, file));
+    answered(reason, file).ifPresent(test -> keep(reason, test));
   }
 
   /** Gives a test the next free number. The solution must pass it. Returns its name. */
@@ -200,7 +206,7 @@ public final class SetWriter {
     Set<String> names = sources.stream().map(Source::name).collect(Collectors.toSet());
     String name =
         IntStream.iterate(sources.size() + 1, i -> i + 1)
-            .mapToObj(i -> String.format(Locale.ROOT, sources.size() < 1000 ? "%03d" : "%05d", i))
+            .mapToObj(i -> GoldenSet.name(i, sources.size()))
             .filter(free -> !names.contains(free))
             .findFirst()
             .orElseThrow();
@@ -249,8 +255,8 @@ public final class SetWriter {
       failure =
           large
               .another()
-              .map(
-                  file -> run.apply(answered("", "a search for a test that rejects " + name, file)))
+              .flatMap(file -> answered("a search for a test that rejects " + name, file))
+              .map(run)
               .filter(trial -> !trial.accepted());
     }
     return failure

@@ -13,7 +13,7 @@ public final class Watch {
 
   private static final AtomicInteger UNWATCHED_HELPERS = new AtomicInteger();
 
-  private final @Nullable Watchdog watchdog;
+  final @Nullable Watchdog watchdog;
   @Nullable Thread thread;
   long beats;
   @Nullable String call;

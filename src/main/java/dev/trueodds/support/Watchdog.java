@@ -46,9 +46,17 @@ public final class Watchdog {
     return requireNonNull(run(seconds, Long.MAX_VALUE, work));
   }
 
-  /** As {@link #run}, but gives nothing if all of the work takes over so many seconds. */
+  /**
+   * As {@link #run} under the present limit on a call, but gives nothing if all of the work takes
+   * over so many seconds.
+   */
   public static <T> Optional<T> within(int seconds, Callable<T> work) {
-    return Optional.ofNullable(run(Double.POSITIVE_INFINITY, seconds * 1000L / TICK_MILLIS, work));
+    Watchdog outer = Watch.current().watchdog;
+    return Optional.ofNullable(
+        run(
+            outer == null ? Double.POSITIVE_INFINITY : outer.seconds,
+            seconds * 1000L / TICK_MILLIS,
+            work));
   }
 
   private static <T> @Nullable T run(double seconds, long ticks, Callable<T> work) {
@@ -95,6 +103,7 @@ public final class Watchdog {
       stall.beats = watch.beats;
       stall.ticks = 0;
     } else if (++stall.ticks * (double) TICK_MILLIS >= 1000 * seconds) {
+      abandoned = true;
       throw new Refusal(
           call
               + " has not returned after "

@@ -80,6 +80,9 @@ class LargeQuestionsTest {
                 .asText())
         .isEqualTo("0.014285714286");
     Run.of("solve", geometric(), "--no-exact", "--fraction").assertRefused("--no-exact");
+    Run text = Run.of("solve", geometric(), "--no-exact");
+    assertThat(text.out()).isEqualTo("70.000000000000\n");
+    assertThat(text.err()).contains("--no-exact");
   }
 
   /** Each ring's matrix is doubly stochastic, so play spends an equal time on every square. */

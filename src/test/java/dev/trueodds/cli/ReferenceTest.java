@@ -105,6 +105,19 @@ class ReferenceTest {
     Run judged = Run.line("judge " + model + " --tests " + set + " -- " + capped);
     assertThat(judged.exit()).isEqualTo(1);
     assertThat(judged.out()).contains("are the reference solution's");
+    Path page = folder.resolve("page.html");
+    Path junit = folder.resolve("junit.xml");
+    JsonNode data =
+        Run.line(
+                "judge %s --tests %s --format json --html %s --junit %s -- %s"
+                    .formatted(model, set, page, junit, capped))
+            .json();
+    assertThat(data.get("reference").asInt()).isPositive();
+    assertThat(data.at("/counterexample/source").asText()).isEqualTo("reference");
+    assertThat(page).content().contains(" (reference)");
+    assertThat(junit).content().contains(top + " (reference)");
+    Run.line("judge " + model + " --variance --tests " + set + " -- " + right)
+        .assertRefused("another question");
 
     Path out = folder.resolve("heads");
     String export = "golden export " + model + " --as icpc --from " + set + " --out " + out;

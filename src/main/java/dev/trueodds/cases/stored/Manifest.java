@@ -15,6 +15,8 @@ import dev.trueodds.number.Decimals;
 import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.HasProperty;
+import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.support.JsonLayout;
@@ -59,9 +61,26 @@ public record Manifest(
   private static final ObjectMapper JSON =
       new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-  /** The solution that answered some of the cases, and the hash of its own file or inline code. */
+  /**
+   * The solution that answered some of the cases.
+   *
+   * @param sha256 the hash of its own file or inline code
+   * @param asked what it answered, as {@link #asked} words it
+   */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record Reference(List<String> command, @Nullable String sha256) {}
+  public record Reference(List<String> command, @Nullable String sha256, String asked) {
+    /** All that the command line adds to a model, however it was spelled there. */
+    public static String asked(Problem problem, OutputFormat format) {
+      return Question.of(problem).label()
+          + " of "
+          + problem
+              .ability(HasProperty.class)
+              .map(HasProperty::propertyText)
+              .orElse(problem.description().quantity())
+          + NamedRewards.optimized(problem).map(played -> ", playing for " + played).orElse("")
+          + (format.modulus() == null ? "" : ", modulo " + format.modulus());
+    }
+  }
 
   /**
    * One case.

@@ -1,20 +1,13 @@
 package dev.trueodds.cases.stored;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.trueodds.ask.Question;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
-import dev.trueodds.problem.Description;
-import dev.trueodds.problem.HasProperty;
 import dev.trueodds.problem.InputFile;
-import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** The answers in a folder that its manifest says are a reference solution's. */
@@ -41,16 +34,10 @@ public final class ReferenceAnswers {
     manifest.cases().stream()
         .filter(Manifest.Entry::byReference)
         .forEach(entry -> entries.put(entry.name(), entry));
-    Description asked = problem.description();
-    boolean same =
-        Objects.equals(manifest.format(problem).modulus(), format.modulus())
-            && (problem.has(HasProperty.class)
-                || (manifest.origin().question().equals(Question.of(problem))
-                    && requireNonNullElse(manifest.quantity(), asked.quantities().get(0))
-                        .equals(asked.quantity())
-                    && Optional.ofNullable(manifest.optimize())
-                        .equals(NamedRewards.optimized(problem))));
-    if (!entries.isEmpty() && !same) {
+    Manifest.Reference solution = manifest.reference();
+    if (!entries.isEmpty()
+        && (solution == null
+            || !Manifest.Reference.asked(problem, format).equals(solution.asked()))) {
       throw new RefusedException(
           folder.describe(Manifest.FILE)
               + " has answers of a reference solution, which cannot be recomputed, for another question, quantity or modulus; give the options that wrote it");
