@@ -20,6 +20,7 @@ import dev.trueodds.judge.Judge;
 import dev.trueodds.judge.TestCases;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.model.Simulation;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
@@ -80,6 +81,11 @@ public final class TrueOdds {
     return of(RecordProblem.of(type.getSimpleName(), type), null);
   }
 
+  /** A simulation on the class path. */
+  public static TrueOdds simulation(Class<? extends Simulation<?>> type) {
+    return of(RecordProblem.of(type.getSimpleName(), type), null);
+  }
+
   /** The same model, asked for another of its quantities. */
   public TrueOdds quantity(String name) {
     return with(problem.withQuantity(name));
@@ -90,7 +96,7 @@ public final class TrueOdds {
     if (origin == null) {
       throw new RefusedException("a property goes with a .prism, .pm or .nm file");
     }
-    return with(Sources.load(origin.problem(), text, null, false, Wording.LIBRARY));
+    return with(Sources.load(origin.problem(), null, text, null, false, Wording.LIBRARY));
   }
 
   /** Asks for the variance of the total. */

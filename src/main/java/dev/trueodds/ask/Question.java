@@ -4,7 +4,10 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.problem.HasProperty;
 import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.WholePlays;
 import dev.trueodds.solve.Value;
+import dev.trueodds.support.Control;
+import dev.trueodds.support.Refusal;
 import dev.trueodds.support.UserText;
 import java.util.List;
 import java.util.stream.Stream;
@@ -53,6 +56,11 @@ public sealed interface Question permits Mean, Variance, Quantile, LongRun {
 
   /** The problem with this question, in place of any other. */
   default Problem putTo(Problem problem) {
+    if (this instanceof LongRun && problem.has(WholePlays.class)) {
+      throw new Refusal(
+          Control.LONG_RUN,
+          " is an average over steps, and a simulation has none of its own; write it as a Model");
+    }
     Problem plain = problem instanceof Asked asked ? asked.plain() : problem;
     return isMean() ? plain : new Asked(plain, this);
   }

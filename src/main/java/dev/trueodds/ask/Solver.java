@@ -182,10 +182,17 @@ public record Solver(Problem problem, Budget budget) {
   public Distribution distribution(Input input, @Nullable Rational upTo, Method method) {
     Threshold.refuse(problem, "a distribution");
     SeveralAnswers.refuse(problem, "a distribution");
-    Explored explored = problem.explore(List.of(bind(input)), budget.with(Budget.Want.DETAIL));
+    Explored explored =
+        problem.explore(
+            List.of(bind(input)), budget.with(Budget.Want.DETAIL).with(Budget.Want.OUTCOMES));
+    List<String> names = ((Explored.Detail) explored.reading()).outcomes();
+    if (upTo != null && !names.isEmpty()) {
+      throw new Refusal(Control.UP_TO, " takes numbers, but these outcomes are named");
+    }
     return new Totals(
             Prepared.chain(problem, explored, List.of(input), method, budget), explored.starts()[0])
-        .distribution(upTo);
+        .distribution(upTo)
+        .named(names);
   }
 
   public Solver asking(Question question) {

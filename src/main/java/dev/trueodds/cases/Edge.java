@@ -48,6 +48,7 @@ public final class Edge {
   private static final int TINY = 8;
 
   private final Solver solver;
+  private final @Nullable Solver rival;
   private final InputSpace whole;
   private final Dials dials;
 
@@ -75,6 +76,12 @@ public final class Edge {
   }
 
   public Edge(Solver solver, Domain domain) {
+    this(solver, domain, null);
+  }
+
+  /** An input is also beyond the edge if it is too large for the rival, where there is one. */
+  public Edge(Solver solver, Domain domain, @Nullable Solver rival) {
+    this.rival = rival;
     this.solver = solver;
     whole = solver.problem().space(domain);
     dials = new Dials(domain);
@@ -135,8 +142,21 @@ public final class Edge {
   }
 
   private Screen.Finding examine(Input input, int mostStates) {
-    Screen screen =
-        new Screen(new Solver(solver.problem(), solver.budget().atMost(mostStates)), true);
+    Screen.Finding own = examine(solver, input, mostStates);
+    Screen.Finding other =
+        rival == null || own instanceof Screen.Beyond
+            ? own
+            : examine(rival, input, Integer.MAX_VALUE);
+    if (other instanceof Screen.Facts theirs
+        && own instanceof Screen.Facts ours
+        && theirs.size() > ours.size()) {
+      return theirs;
+    }
+    return other instanceof Screen.Beyond beyond && beyond.costly() ? other : own;
+  }
+
+  private Screen.Finding examine(Solver of, Input input, int mostStates) {
+    Screen screen = new Screen(new Solver(of.problem(), of.budget().atMost(mostStates)), true);
     try {
       return Watchdog.within(PATIENCE_SECONDS, () -> screen.examine(input)).orElse(SLOW);
     } catch (RefusedException stuck) {

@@ -51,6 +51,12 @@ final class ProblemOptions {
   @Nullable String optimize;
 
   @Option(
+      names = "--classpath",
+      paramLabel = "PATH",
+      description = "Jars and folders of your own classes, which a .java model may call.")
+  @Nullable String classpath;
+
+  @Option(
       names = "--max-states",
       paramLabel = "N",
       description = "Refuse a model with more states (default: 10000000).")
@@ -75,6 +81,7 @@ final class ProblemOptions {
     return origin.select(
         Sources.load(
             origin.problem(),
+            origin.classpath(),
             origin.property(),
             origin.properties(),
             origin.quantity() != null,
@@ -85,6 +92,7 @@ final class ProblemOptions {
   Origin over(Origin stored, @Nullable String name) {
     return new Origin(
         name != null ? name : stored.problem(),
+        classpath != null ? classpath : stored.classpath(),
         quantity != null ? quantity : stored.quantity(),
         property != null ? property : stored.property(),
         properties != null ? properties : stored.properties(),

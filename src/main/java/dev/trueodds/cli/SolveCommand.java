@@ -207,7 +207,7 @@ final class SolveCommand extends Subcommand {
     Distribution totals =
         solver.distribution(input, upTo == null ? null : number("--up-to", upTo), method);
     Optional<Rational> mean =
-        html == null
+        html == null || totals.isNamed()
             ? Optional.empty()
             : Optional.of(
                     solver
@@ -229,7 +229,10 @@ final class SolveCommand extends Subcommand {
               .ifPresent(
                   digits ->
                       tiny.add(
-                          "the chance of " + Decimals.natural(outcome.value()) + " is " + digits));
+                          "the chance of "
+                              + UserText.escape(outcome.text(), 100)
+                              + " is "
+                              + digits));
         }
       }
     }

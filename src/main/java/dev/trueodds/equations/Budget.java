@@ -25,6 +25,8 @@ public record Budget(
     LABELS,
     /** Every reward, rather than each row's mean. */
     DETAIL,
+    /** That named outcomes count as numbers, for a caller that names them again. */
+    OUTCOMES,
     /** That equations are kept for the many explorations that follow. */
     REUSE
   }

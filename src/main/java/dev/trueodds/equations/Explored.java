@@ -1,6 +1,7 @@
 package dev.trueodds.equations;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +27,14 @@ public record Explored(
    *
    * @param quantity the one that is asked about; null if that is the one that they play for
    * @param endlessIsInfinite that quantity's convention
+   * @param outcomes if a total of n stands for a named outcome, the name of each n from 1; else
+   *     empty
    */
   public record Detail(
-      Map<Integer, Payoff> payoffs, @Nullable String quantity, boolean endlessIsInfinite)
+      Map<Integer, Payoff> payoffs,
+      @Nullable String quantity,
+      boolean endlessIsInfinite,
+      List<String> outcomes)
       implements Reading {
     public Payoff at(int node) {
       return payoffs.getOrDefault(node, Payoff.NONE);

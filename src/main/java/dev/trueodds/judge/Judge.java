@@ -11,6 +11,7 @@ import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.sample.InputSpace;
 import dev.trueodds.mark.Verdict;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.Exact;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.support.Parallel;
 import java.time.Duration;
@@ -28,6 +29,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a program on cases, searches for its worst input, and shrinks a failure. */
 public final class Judge {
@@ -43,7 +45,11 @@ public final class Judge {
   private final Edge edge;
   private final InputSpace space;
   private final Tolerance tolerance;
-  private final Candidate program;
+
+  /** Null where another problem is judged. */
+  private final @Nullable Candidate program;
+
+  private final Function<TestCase, Trial> examiner;
   private final List<Trial> trials = new ArrayList<>();
   private final Set<Input> tried = new HashSet<>();
   private int planned;
@@ -51,6 +57,27 @@ public final class Judge {
   /** With {@code keepsGoing}, every case is run after a failure too. */
   public Judge(
       TestCases source, Edge edge, Tolerance tolerance, Candidate program, boolean keepsGoing) {
+    this(
+        source,
+        edge,
+        tolerance,
+        program,
+        test -> Trial.run(program, test, source.format(), tolerance),
+        keepsGoing);
+  }
+
+  public Judge(TestCases source, Edge edge, Tolerance tolerance, Rival rival, boolean keepsGoing) {
+    this(source, edge, tolerance, null, rival::examine, keepsGoing);
+  }
+
+  private Judge(
+      TestCases source,
+      Edge edge,
+      Tolerance tolerance,
+      @Nullable Candidate program,
+      Function<TestCase, Trial> examiner,
+      boolean keepsGoing) {
+    this.examiner = examiner;
     this.source = source;
     this.solver = source.solver();
     this.edge = edge;
@@ -88,29 +115,11 @@ public final class Judge {
   /** As {@link #firstFailure}, and then shrinks and explains the failure. */
   public JudgeResult judge(List<TestCase> cases, int stress, long seed) {
     Trial first = firstFailure(cases, stress, seed).orElse(null);
-    if (first == null) {
-      return new JudgeResult(
-          solver.problem(),
-          tolerance,
-          List.copyOf(trials),
-          null,
-          Optional.empty(),
-          Optional.empty());
+    if (first == null || first.test().byReference()) {
+      return result(first, Optional.empty(), Optional.empty());
     }
-    if (first.test().byReference()) {
-      return new JudgeResult(
-          solver.problem(),
-          tolerance,
-          List.copyOf(trials),
-          first,
-          Optional.empty(),
-          Optional.empty());
-    }
-    if (program.streams() && run(first.test()).accepted()) {
-      return new JudgeResult(
-          solver.problem(),
-          tolerance,
-          List.copyOf(trials),
+    if (streams() && run(first.test()).accepted()) {
+      return result(
           first,
           Optional.of(
               "it is right on this input alone, so something is left over from the inputs before it"),
@@ -119,10 +128,10 @@ public final class Judge {
     Function<List<Input>, Optional<Trial>> runInputs =
         inputs -> source.ifFeasible(inputs, "counterexample", edge).map(this::run);
     Trial smallest = new Shrinker(space, runInputs, trials).shrink(first);
-    return new JudgeResult(
-        solver.problem(),
-        tolerance,
-        List.copyOf(trials),
+    if (program == null) {
+      return result(smallest, Optional.empty(), Optional.empty());
+    }
+    return result(
         smallest,
         new Diagnosis(
                 smallest,
@@ -135,6 +144,16 @@ public final class Judge {
         source.format().isExact() || smallest.verdict() != Verdict.WRONG_ANSWER
             ? Optional.empty()
             : InputRounding.error(solver, smallest.input(), tolerance.measure()));
+  }
+
+  private JudgeResult result(
+      @Nullable Trial counterexample, Optional<String> cause, Optional<Exact> inputRounding) {
+    return new JudgeResult(
+        solver.problem(), tolerance, List.copyOf(trials), counterexample, cause, inputRounding);
+  }
+
+  private boolean streams() {
+    return program != null && program.streams();
   }
 
   /** The first failure and a few cases from across the list, as one input may fit by chance. */
@@ -150,7 +169,7 @@ public final class Judge {
   }
 
   private Trial run(TestCase test) {
-    return Trial.run(program, test, source.format(), tolerance);
+    return examiner.apply(test);
   }
 
   /** The trials of one stream, by the index of their case. */
@@ -161,7 +180,8 @@ public final class Judge {
             .toList();
     long started = System.nanoTime();
     Replies replies =
-        program.afresh(tests.stream().map(test -> solver.bind(test.input())).toList());
+        requireNonNull(program)
+            .afresh(tests.stream().map(test -> solver.bind(test.input())).toList());
     Duration each = Duration.ofNanos((System.nanoTime() - started) / Math.max(1, tests.size()));
     return i ->
         i >= tests.size()
@@ -181,9 +201,7 @@ public final class Judge {
     AtomicInteger failedAt = new AtomicInteger(hasFailed() ? -1 : Integer.MAX_VALUE);
 
     IntFunction<Optional<Trial>> trialOf =
-        !program.streams() || hasFailed()
-            ? i -> cases.get(i).get().map(this::run)
-            : streamed(cases);
+        !streams() || hasFailed() ? i -> cases.get(i).get().map(this::run) : streamed(cases);
     List<Optional<Trial>> results =
         Parallel.map(
             cases.size(),

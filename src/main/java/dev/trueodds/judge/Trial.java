@@ -11,13 +11,16 @@ import dev.trueodds.number.Exact;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.OutputFormat;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a program, judged.
  *
  * @param time how long it took; in a stream, an even share of the whole run
+ * @param outcome the one whose chance was judged, if distributions were compared
  */
-public record Trial(TestCase test, Reply output, Sheet sheet, Mark mark, Duration time) {
+public record Trial(
+    TestCase test, Reply output, Sheet sheet, Mark mark, Duration time, @Nullable String outcome) {
   public static Trial run(
       Candidate program, TestCase test, OutputFormat format, Tolerance tolerance) {
     long started = System.nanoTime();
@@ -42,7 +45,8 @@ public record Trial(TestCase test, Reply output, Sheet sheet, Mark mark, Duratio
         failure != null
             ? Mark.failed(failure, output.detail())
             : new Rule(Rule.Kind.PRINTED, tolerance).mark(sheet, output.text()),
-        time);
+        time,
+        null);
   }
 
   public boolean accepted() {

@@ -3,9 +3,10 @@ package dev.trueodds.model;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** The dice, the players and the score of one step. */
+/** The dice, the players and the score of one step, or of a whole simulation. */
 @SuppressWarnings("TypeParameterUnusedInFormals") // `return play.end(1)` must fit any state type
 public interface Play {
   /** Rolls a fair die, and returns 1 to {@code sides}. */
@@ -39,6 +40,12 @@ public interface Play {
 
   /** Returns a result of the experiment, which is enumerated once and remembered. */
   <T> T draw(Experiment<T> experiment);
+
+  /** In a {@link Simulation}: a generator whose draws are this play's, for code that takes one. */
+  default Random random() {
+    throw new UnsupportedOperationException(
+        "play.random() is for a Simulation; a Model draws with roll and chance");
+  }
 
   /** Returns the option that makes the answer greatest. It sees earlier draws, not later ones. */
   <T> T maximize(List<T> options);

@@ -11,6 +11,7 @@ import dev.trueodds.report.html.Charts;
 import dev.trueodds.report.html.Page;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.Parallel;
+import dev.trueodds.support.UserText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +39,8 @@ public record DistributionReport(
   private List<Line> lines() {
     List<Line> lines = new ArrayList<>();
     for (Distribution.Outcome each : distribution.outcomes()) {
-      String value = style.fraction() ? each.value().toString() : Decimals.natural(each.value());
+      String value =
+          style.fraction() && each.name() == null ? each.value().toString() : each.text();
       lines.add(new Line(value, each.probability(), each.cumulative()));
     }
     Value ending =
@@ -95,7 +97,10 @@ public record DistributionReport(
           colours == Style.PLAIN
               ? 0
               : (int) Math.round(BAR * lines.get(i).probability.high() / tallest);
-      table.row(cells.get(i + 1).get(0), cells.get(i + 1).get(1), "\u2588".repeat(bar));
+      table.row(
+          UserText.escape(cells.get(i + 1).get(0), Integer.MAX_VALUE),
+          cells.get(i + 1).get(1),
+          "\u2588".repeat(bar));
     }
     return table.indented("");
   }
@@ -109,7 +114,7 @@ public record DistributionReport(
             each ->
                 outcomes.add(
                     new Fields()
-                        .with("value", each.value())
+                        .with("value", each.name() != null ? each.name() : each.value())
                         .with("probability", chance(each.probability()))));
     withoutEnd()
         .forEach(
@@ -145,7 +150,7 @@ public record DistributionReport(
           facts.add(List.of("mean", Decimals.fixed(value, style.places())));
         });
     List<String> names = List.of("lower quartile", "median", "upper quartile");
-    for (int i = 0; i < names.size(); i++) {
+    for (int i = 0; i < names.size() && !distribution.isNamed(); i++) {
       String name = names.get(i);
       distribution
           .quantile(Rational.of(i + 1, 4))
@@ -160,9 +165,7 @@ public record DistributionReport(
             .map(
                 each ->
                     new Charts.Point(
-                        each.value().doubleValue(),
-                        Decimals.natural(each.value()),
-                        each.probability().high()))
+                        each.value().doubleValue(), each.text(), each.probability().high()))
             .toList();
     String quantity = problem.description().quantity();
     return new Page(

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 /**
  * What {@code judge} found.
  *
- * @param command the program's words; empty for a function
+ * @param command the program's words; empty for a function or another problem
  */
 public record JudgeReport(JudgeResult result, List<String> command, Wording wording)
     implements RecordReport {
@@ -91,7 +91,9 @@ public record JudgeReport(JudgeResult result, List<String> command, Wording word
     if (failure.error() instanceof Rational) {
       table.row("error", Decimals.upward(failure.error()) + ", above " + result.tolerance());
     }
-    if (failure.output().failure() != null || !failure.sheet().where(0, 1).isEmpty()) {
+    if (failure.output().failure() != null
+        || !failure.output().detail().isEmpty()
+        || !failure.sheet().where(0, 1).isEmpty()) {
       table.row("detail", failure.mark().detail());
     }
     boolean diagnosed =
@@ -243,12 +245,13 @@ public record JudgeReport(JudgeResult result, List<String> command, Wording word
                             ? Manifest.Entry.REFERENCE
                             : Manifest.Entry.EXACT)
                     .with("output", output(failure))
+                    .with("outcome", failure.outcome())
                     .with("error", Decimals.upward(failure.error()))
                     .with("detail", failure.mark().detail())
                     .with(
                         "inputRounding", result.inputRounding().map(Decimals::upward).orElse(null))
                     .with("cause", result.cause().orElse(null))
-                    .with("reproduce", reproduce(failure)));
+                    .with("reproduce", command.isEmpty() ? null : reproduce(failure)));
   }
 
   /** The counterexample's input, answer and output, as files; none for an accepted program. */

@@ -20,12 +20,16 @@ public final class Sources {
   private Sources() {}
 
   public static Problem load(String name) {
-    return load(name, null, null, false, Wording.LIBRARY);
+    return load(name, null, null, null, false, Wording.LIBRARY);
   }
 
-  /** The rest is for a model in the PRISM language: see {@link PrismProblem#load}. */
+  /**
+   * The class path is for a Java file. The rest is for a model in the PRISM language: see {@link
+   * PrismProblem#load}.
+   */
   public static Problem load(
       String name,
+      @Nullable String classPath,
       @Nullable String property,
       @Nullable String properties,
       boolean picksOne,
@@ -53,7 +57,7 @@ public final class Sources {
     return prism
         ? PrismProblem.load(stem(name), name, property, properties, picksOne, wording)
         : name.toLowerCase(Locale.ROOT).endsWith(".java")
-            ? JavaFile.load(Path.of(name), stem(name))
+            ? JavaFile.load(Path.of(name), stem(name), classPath)
             : BuiltIns.named(name);
   }
 

@@ -11,7 +11,9 @@ public enum Control {
   BITS,
   BOUNDS("bounds()"),
   CALL_LIMIT,
+  CLASSPATH,
   DIGITS,
+  DISTRIBUTION,
   ERROR,
   EXPLAIN,
   FAILURES,
@@ -29,7 +31,8 @@ public enum Control {
   SHARD,
   SOLUTION,
   STREAM,
-  TOLERANCE("tolerance()");
+  TOLERANCE("tolerance()"),
+  UP_TO;
 
   /** The library's method for it, if it has one. */
   final @Nullable String method;

@@ -1,13 +1,26 @@
 package dev.trueodds.support;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Other people's text, made safe and short enough to show. */
 public final class UserText {
   private static final int QUOTED_LENGTH = 40;
+
+  private static final Pattern DIGITS = Pattern.compile("\\d{1,19}");
+
+  /** Alphabetical, but with 9 before 10. */
+  public static final Comparator<String> NATURAL_ORDER =
+      Comparator.<String, String>comparing(
+              text ->
+                  DIGITS
+                      .matcher(text)
+                      .replaceAll(run -> "0".repeat(19 - run.group().length()) + run.group()))
+          .thenComparing(Comparator.naturalOrder());
 
   private UserText() {}
 

@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 public record Manifest(
     int formatVersion,
     String problem,
+    @Nullable String classpath,
     @Nullable String quantity,
     @Nullable String property,
     @Nullable String properties,
@@ -216,6 +217,7 @@ public record Manifest(
     return new Manifest(
         version,
         problem,
+        classpath,
         quantity,
         property,
         properties,
@@ -270,6 +272,7 @@ public record Manifest(
     return new Manifest(
         VERSION,
         origin.problem(),
+        origin.classpath(),
         origin.quantity(),
         origin.property(),
         origin.properties(),
@@ -288,6 +291,7 @@ public record Manifest(
   public Origin origin() {
     return new Origin(
         problem,
+        classpath,
         quantity,
         property,
         properties,

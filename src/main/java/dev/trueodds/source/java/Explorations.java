@@ -115,7 +115,7 @@ final class Explorations {
             separatesTwins,
             store(family, budget));
     lastSize = explorer.size();
-    Explored explored = explorer.explored();
+    Explored explored = explorer.explored(List.of());
     boolean early = count.get() < FIRST_EXPLORATIONS && count.incrementAndGet() > 0;
     double allowance = explorer.branches() / BRANCHES_PER_CHECKED_RUN + (early ? EXTRA_RUNS : 0);
     long spent =

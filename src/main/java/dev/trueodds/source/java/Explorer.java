@@ -260,7 +260,8 @@ final class Explorer {
     return scoring;
   }
 
-  Explored explored() {
+  /** With the texts of the named outcomes, if the totals are their numbers. */
+  Explored explored(List<String> outcomes) {
     PayoffNodes payoffs = scoring.payoffs();
     return new Explored(
         rows.build(setup.infinite.contains(setup.played)),
@@ -270,7 +271,7 @@ final class Explorer {
         payoffs == null
             ? new Explored.Plain()
             : new Explored.Detail(
-                payoffs.payoffs(), setup.asked, setup.infinite.contains(setup.asked)));
+                payoffs.payoffs(), setup.asked, setup.infinite.contains(setup.asked), outcomes));
   }
 
   DirectCheck check(Equations equations) {

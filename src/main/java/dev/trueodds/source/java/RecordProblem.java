@@ -11,30 +11,46 @@ import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Requires;
 import dev.trueodds.problem.SeveralAnswers;
+import dev.trueodds.problem.WholePlays;
 import dev.trueodds.source.java.declare.Declaration;
 import dev.trueodds.source.java.declare.ModelClass;
 import dev.trueodds.source.java.declare.Requirements;
+import dev.trueodds.source.java.simulation.SimulationCode;
+import dev.trueodds.source.java.simulation.Stepper;
 import dev.trueodds.support.Control;
 import dev.trueodds.support.Progress;
 import dev.trueodds.support.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Problem} made from a record that implements {@link Model}. */
+/** A {@link Problem} made from a record that implements {@link Model} or {@link Simulation}. */
 public final class RecordProblem implements Problem, NamedRewards, Requires {
   private final ModelClass model;
   private final Declaration declared;
   private final String quantity;
   private final @Nullable String optimize;
-  private final Explorations explorations;
+  private final BiFunction<List<Instance>, Budget, Explored> explorations;
+
+  /** Read when it is first needed. */
+  private final Supplier<SimulationCode> simulation;
+
   private final List<Ability> abilities = new ArrayList<>(List.of(this));
 
   private RecordProblem(
-      ModelClass model, Declaration declared, String quantity, @Nullable String optimize) {
+      ModelClass model,
+      Declaration declared,
+      Supplier<SimulationCode> simulation,
+      String quantity,
+      @Nullable String optimize) {
+    this.simulation = simulation;
     this.model = model;
     this.declared = declared;
     this.quantity = quantity;
@@ -45,16 +61,21 @@ public final class RecordProblem implements Problem, NamedRewards, Requires {
     }
     Formula length = declared.lengths.get(quantity);
     String played = optimize == null ? quantity : declared.known(optimize);
-    explorations =
-        new Explorations(
-            model,
-            new Explorer.Setup(
-                declared.quantities,
-                Set.copyOf(declared.lengths.keySet()),
-                declared.infinite,
-                quantity,
-                played,
-                length != null || optimize != null));
+    Explorer.Setup setup =
+        new Explorer.Setup(
+            declared.rewarded,
+            Set.copyOf(declared.lengths.keySet()),
+            declared.infinite,
+            quantity,
+            played,
+            length != null || optimize != null);
+    if (model.simulates()) {
+      Simulations plays = new Simulations(model, setup, simulation);
+      explorations = (family, budget) -> plays.explore(family.get(0).input(), budget);
+      abilities.add(new WholePlays() {});
+    } else {
+      explorations = new Explorations(model, setup)::explore;
+    }
     if (length != null) {
       abilities.add(
           (SeveralAnswers) input -> length.length(signature().bindings(input), "the answer"));
@@ -75,8 +96,18 @@ public final class RecordProblem implements Problem, NamedRewards, Requires {
   /** The hash is that of the file that the class was compiled from, if it is known. */
   public static RecordProblem of(String name, Class<?> type, @Nullable String fileHash) {
     ModelClass model = ModelClass.of(name, type, fileHash);
-    Declaration declared = new Declaration(model);
-    return new RecordProblem(model, declared, declared.quantities.get(0), null);
+    Declaration declared =
+        new Declaration(
+            model,
+            Optional.of(Stepper.OUTCOME)
+                .filter(unused -> model.simulates() && SimulationCode.isNamed(type)));
+    Map<ModelClass, SimulationCode> read = new ConcurrentHashMap<>();
+    return new RecordProblem(
+        model,
+        declared,
+        () -> read.computeIfAbsent(model, SimulationCode::new),
+        declared.quantities.get(0),
+        null);
   }
 
   @Override
@@ -96,7 +127,7 @@ public final class RecordProblem implements Problem, NamedRewards, Requires {
 
   @Override
   public Problem withQuantity(String wanted) {
-    return new RecordProblem(model, declared, declared.known(wanted), optimize);
+    return new RecordProblem(model, declared, simulation, declared.known(wanted), optimize);
   }
 
   @Override
@@ -106,7 +137,7 @@ public final class RecordProblem implements Problem, NamedRewards, Requires {
 
   @Override
   public Problem optimizing(String played) {
-    return new RecordProblem(model, declared, quantity, played);
+    return new RecordProblem(model, declared, simulation, quantity, played);
   }
 
   @Override
@@ -126,12 +157,14 @@ public final class RecordProblem implements Problem, NamedRewards, Requires {
 
   @Override
   public List<int[]> families(List<Instance> instances, Progress progress) {
-    return Families.guess(model, instances, progress);
+    return model.simulates()
+        ? Families.singles(instances.size())
+        : Families.guess(model, instances, progress);
   }
 
   @Override
   public Explored explore(List<Instance> family, Budget budget) {
-    return explorations.explore(family, budget);
+    return explorations.apply(family, budget);
   }
 
   @Override

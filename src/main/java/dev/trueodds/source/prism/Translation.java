@@ -184,7 +184,7 @@ final class Translation {
         space.states.size(),
         names,
         detailed
-            ? new Explored.Detail(payoffs, null, infinite)
+            ? new Explored.Detail(payoffs, null, infinite, List.of())
             : horizon != null ? horizon : new Explored.Plain());
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trueodds.model.Model;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.model.Simulation;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.source.java.RecordProblem;
 import dev.trueodds.source.java.guard.ModelCode;
@@ -31,6 +32,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -60,16 +62,24 @@ public final class JavaFile {
   private final String fileHash;
   private final Map<String, ByteArrayOutputStream> classes = new TreeMap<>();
 
-  private JavaFile(Path file) {
+  private final UserClasses own;
+
+  private JavaFile(Path file, UserClasses own) {
+    this.own = own;
     this.file = file;
     byte[] bytes = InputText.bytes(file);
-    fileHash = Sha256.of(bytes);
+    fileHash = own.hashWith(Sha256.of(bytes));
     // Code pasted from a web page often has no-break spaces.
     source = InputText.decode(bytes).replace('\u00A0', ' ');
   }
 
   public static Problem load(Path file, String name) {
-    JavaFile java = new JavaFile(file);
+    return load(file, name, null);
+  }
+
+  /** The class path has jars and folders that the model may call. */
+  public static Problem load(Path file, String name, @Nullable String classPath) {
+    JavaFile java = new JavaFile(file, new UserClasses(classPath));
     Map<String, byte[]> files =
         java.cacheKey()
             .map(key -> ClassCache.usual().get(key, java::compile))
@@ -114,12 +124,14 @@ public final class JavaFile {
             List.of(
                 "-proc:none",
                 "-nowarn",
+                "-g",
                 "-implicit:none",
                 "-sourcepath",
                 "",
                 "-XDstringConcat=inline",
                 "-classpath",
-                String.join(File.pathSeparator, classPath())));
+                Stream.concat(classPath().stream(), own.places.stream().map(Path::toString))
+                    .collect(Collectors.joining(File.pathSeparator))));
     if (Runtime.version().feature() > NEWEST_RELEASE) {
       options.addAll(List.of("--release", Integer.toString(NEWEST_RELEASE)));
     }
@@ -152,7 +164,8 @@ public final class JavaFile {
         diagnostics.getDiagnostics().stream()
             .map(each -> each.getMessage(Locale.ROOT))
             .collect(Collectors.joining("\n"));
-    if (errors.contains("double")) {
+    if (errors.contains("double")
+        && errors.matches("(?s).*(chance|weighted|reward|BigFraction|to long).*")) {
       return "\nhint: a model has no doubles. Write play.chance(1, 2), play.weighted(7, 3) or play.reward(BigFraction.of(1, 2)), and give a @Range whole limits. An input such as 0.05 is a BigFraction: "
           + FRACTION_IMPORT;
     }
@@ -203,10 +216,11 @@ public final class JavaFile {
   /** The one model in the file, or of several the one that is named like the file. */
   private Class<?> model(Map<String, byte[]> files, String name) {
     List<Class<?>> models =
-        ModelCode.load(files).stream()
+        ModelCode.load(files, own::classFile).stream()
             .filter(
                 type ->
-                    Model.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers()))
+                    (Model.class.isAssignableFrom(type) || Simulation.class.isAssignableFrom(type))
+                        && !Modifier.isAbstract(type.getModifiers()))
             .toList();
     return models.stream()
         .filter(type -> models.size() == 1 || type.getSimpleName().equals(name))
@@ -216,7 +230,7 @@ public final class JavaFile {
                 new RefusedException(
                     file
                         + (models.isEmpty()
-                            ? " has no record that implements Model"
+                            ? " has no record that implements Model or Simulation"
                             : " has " + models.size() + " models, and none is named " + name)
                         + "; 'trueodds new NAME' writes one to start from"));
   }

@@ -15,7 +15,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a model's annotations say of its quantities, its samples and its statement. */
 public final class Declaration {
@@ -32,7 +34,14 @@ public final class Declaration {
   private final String name;
   private final Class<?> type;
 
-  public Declaration(ModelClass model) {
+  /** The one that unnamed rewards go to comes first. */
+  public final List<String> rewarded;
+
+  /**
+   * The outcome is the name of a quantity that stands for a simulation's named outcomes, if it has
+   * them.
+   */
+  public Declaration(ModelClass model, Optional<String> outcome) {
     name = model.name();
     type = model.type();
     List<String> declared = new ArrayList<>();
@@ -51,7 +60,15 @@ public final class Declaration {
       }
       declared.add(each.value());
     }
-    quantities = declared.isEmpty() ? List.of(UNNAMED) : List.copyOf(declared);
+    if (outcome.filter(declared::contains).isPresent()) {
+      throw new RefusedException(
+          "the quantity "
+              + UserText.quote(outcome.get())
+              + " is the simulation's result; give yours another name");
+    }
+    List<String> own = declared.isEmpty() ? List.of(UNNAMED) : declared;
+    quantities = Stream.concat(outcome.stream(), own.stream()).toList();
+    rewarded = Stream.concat(own.stream(), outcome.stream()).toList();
   }
 
   /** Returns the name, or refuses it. */

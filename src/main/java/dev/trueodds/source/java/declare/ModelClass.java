@@ -6,6 +6,7 @@ import dev.trueodds.inputs.IllegalInputException;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.model.Simulation;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.source.java.guard.ModelCode;
 import dev.trueodds.source.java.guard.ModelMistake;
@@ -29,10 +30,15 @@ public record ModelClass(
   private record Stopped(String effect) {}
 
   public static ModelClass of(String name, Class<?> type, @Nullable String fileHash) {
-    if (!Model.class.isAssignableFrom(type)) {
-      throw new RefusedException(type.getSimpleName() + " does not implement Model");
+    if (Model.class.isAssignableFrom(type) == Simulation.class.isAssignableFrom(type)) {
+      throw new RefusedException(
+          type.getSimpleName() + " must implement either Model or Simulation");
     }
     return new ModelClass(name, type, new RecordInputs(type), ModelCode.of(type), fileHash);
+  }
+
+  public boolean simulates() {
+    return Simulation.class.isAssignableFrom(type);
   }
 
   public String fingerprint() {
@@ -67,8 +73,11 @@ public record ModelClass(
     Watch watch = Watch.current();
     watch.enter("the model's constructor or rules()", input);
     try {
-      Model<?> model = inputs.create(copy, input);
-      Model<?> rules = requireNonNull(model.rules(), "rules() returned null");
+      Object model = inputs.create(copy, input);
+      Object rules =
+          model instanceof Model<?> steps
+              ? requireNonNull(steps.rules(), "rules() returned null")
+              : model;
       watch.beat();
       return new Instance(input, model, rules);
     } catch (RefusedException | IllegalInputException e) {

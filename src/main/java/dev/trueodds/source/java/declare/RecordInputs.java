@@ -6,7 +6,6 @@ import dev.trueodds.inputs.IllegalInputException;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.inputs.Tree;
-import dev.trueodds.model.Model;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
 import dev.trueodds.source.java.guard.Anatomy;
@@ -77,14 +76,14 @@ public final class RecordInputs {
   }
 
   /** The class is the model's, or a copy of it from another loader. */
-  Model<?> create(Class<?> type, Input input) {
+  public Object create(Class<?> type, Input input) {
     try {
       if (!flat) {
         // Before any row's class, so that classes are initialised in one order for all inputs.
         Class.forName(type.getName(), true, type.getClassLoader());
       }
       Maker own = type == maker.constructor.getDeclaringClass() ? maker : MAKERS.get(type);
-      return (Model<?>) own.make(flat ? input.words() : signature.tree(input).parts());
+      return own.make(flat ? input.words() : signature.tree(input).parts());
     } catch (ReflectiveOperationException | LinkageError | ModelMistake e) {
       if (e instanceof InvocationTargetException
           && e.getCause() instanceof IllegalArgumentException illegal) {

@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 public final class Anatomy {
   private static final int DEEPEST = 12;
 
+  /** What stands for a generator in a simulation. It holds nothing. */
+  private static final String GENERATOR = Library.SIMULATING.replace('/', '.') + "Generator";
+
   /**
    * Library classes that nothing on the list of calls can change, and that hold nothing of the
    * user's.
@@ -138,7 +141,8 @@ public final class Anatomy {
     } else if (!type.isArray()
         && !isAtom(value)
         && !(value instanceof Enum)
-        && !CONSTANTS.contains(type)) {
+        && !CONSTANTS.contains(type)
+        && !type.getName().equals(GENERATOR)) {
       return null;
     }
     return parts;

@@ -5,7 +5,7 @@ public final class Effect extends Error {
   private static final long serialVersionUID = 1;
 
   /** The message completes "the model ...". */
-  Effect(String message) {
-    super(message, null, false, false);
+  public Effect(String message) {
+    super(message);
   }
 }

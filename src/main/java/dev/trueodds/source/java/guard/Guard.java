@@ -27,6 +27,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +83,15 @@ public final class Guard {
 
   /** What initialisers gave to library code that may keep it inside a comparator. */
   private final Queue<Object> wrapped = new ConcurrentLinkedQueue<>();
+
+  /** The names of the static fields that may change. In a simulation they are part of the state. */
+  Set<String> thawed = Set.of();
+
+  /** A static field for whose sake the code was stopped. */
+  volatile @Nullable String wanted;
+
+  /** All that the other static fields reach. It is replaced by a longer list, never changed. */
+  volatile List<Object> sealed = List.of();
 
   private volatile boolean everStopped;
   private volatile @Nullable String spoiled;
@@ -171,6 +181,15 @@ public final class Guard {
     }
   }
 
+  private void stop(String effect, @Nullable String field) {
+    wanted = field;
+    stop(effect);
+  }
+
+  boolean isInitialising() {
+    return !initialising.get().isEmpty();
+  }
+
   /** Before a call that is not listed, or anything else that cannot be followed. */
   public static void unknown(String effect, Class<?> user) {
     of(user).stop(effect);
@@ -179,9 +198,10 @@ public final class Guard {
   /** Before a static field is set, which only the initialiser of its own class may do. */
   public static void assign(Class<?> owner, String field, Class<?> user) {
     Guard guard = of(user);
-    if (!guard.initialising.get().contains(owner)
-        || Statics.fields(owner).stream().noneMatch(each -> each.getName().equals(field))) {
-      guard.stop("changes the static field " + field);
+    if (!guard.thawed.contains(field)
+        && (!guard.initialising.get().contains(owner)
+            || Statics.fields(owner).stream().noneMatch(each -> each.getName().equals(field)))) {
+      guard.stop("changes the static field " + field, field);
     }
   }
 
@@ -202,7 +222,9 @@ public final class Guard {
       found |= few[i] == target;
     }
     if (found) {
-      guard.stop("changes what the static field " + now.fields.get(target) + " holds");
+      guard.stop(
+          "changes what the static field " + now.fields.get(target) + " holds",
+          now.fields.get(target));
     }
   }
 
@@ -217,7 +239,9 @@ public final class Guard {
         && !OWN_STORAGE.contains(target.getClass())
         && !(target instanceof EnumSet)
         && !(target instanceof StringBuilder)) {
-      of(user).stop("changes a collection that may be a view of the static field " + viewable);
+      of(user)
+          .stop(
+              "changes a collection that may be a view of the static field " + viewable, viewable);
     }
   }
 
@@ -271,7 +295,10 @@ public final class Guard {
     Guard guard = of(user);
     guard.statics.initialised(user);
     for (Field field : guard.strict ? Statics.fields(user) : List.<Field>of()) {
-      guard.seal(field.getName(), Anatomy.reach(Anatomy.read(field, null), Anatomy.identitySet()));
+      if (!guard.thawed.contains(field.getName())) {
+        guard.seal(
+            field.getName(), Anatomy.reach(Anatomy.read(field, null), Anatomy.identitySet()));
+      }
     }
     guard.initialising.get().remove(user);
   }
@@ -290,10 +317,14 @@ public final class Guard {
             "keeps a "
                 + part.getClass().getSimpleName().replaceFirst("\\$\\$Lambda.*", "")
                 + " in the static field "
-                + field);
+                + field,
+            field);
       } else if (Anatomy.isChangeable(part)) {
         changeable.add(part);
       }
+    }
+    synchronized (this) {
+      sealed = Stream.concat(sealed.stream(), reached.stream()).toList();
     }
     if (!changeable.isEmpty()) {
       share(field, changeable);

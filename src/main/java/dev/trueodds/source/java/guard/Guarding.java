@@ -2,7 +2,6 @@ package dev.trueodds.source.java.guard;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -200,7 +199,7 @@ final class Guarding {
     }
   }
 
-  private static Type[] operands(String owner, String descriptor, boolean isStatic) {
+  static Type[] operands(String owner, String descriptor, boolean isStatic) {
     return Type.getArgumentTypes(
         isStatic
             ? descriptor
@@ -224,48 +223,9 @@ final class Guarding {
           || !listed.changed().isEmpty()
           || Library.makesComparator(target.getDesc())
           || Library.findsConstants(target.getOwner(), target.getDesc())) {
-        dynamic.bsmArgs[1] = bridge(target, operands, Type.getArgumentTypes(dynamic.desc));
+        dynamic.bsmArgs[1] = Bridges.to(target, dynamic, type);
       }
     }
-  }
-
-  private Handle bridge(Handle target, Type[] operands, Type[] captured) {
-    boolean constructs = target.getTag() == Opcodes.H_NEWINVOKESPECIAL;
-    Type result = constructs ? operands[0] : Type.getReturnType(target.getDesc());
-    Type[] parameters = Arrays.copyOfRange(operands, constructs ? 1 : 0, operands.length);
-    System.arraycopy(captured, 0, parameters, 0, captured.length);
-    MethodNode bridge =
-        new MethodNode(
-            Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC,
-            "trueodds$bridge" + type.methods.size(),
-            Type.getMethodDescriptor(result, parameters),
-            null,
-            null);
-    if (constructs) {
-      bridge.visitTypeInsn(Opcodes.NEW, target.getOwner());
-      bridge.visitInsn(Opcodes.DUP);
-    }
-    for (Type parameter : parameters) {
-      bridge.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), bridge.maxLocals);
-      bridge.maxLocals += parameter.getSize();
-    }
-    int opcode =
-        switch (target.getTag()) {
-          case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
-          case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
-          case Opcodes.H_INVOKEVIRTUAL -> Opcodes.INVOKEVIRTUAL;
-          default -> Opcodes.INVOKESPECIAL;
-        };
-    bridge.visitMethodInsn(
-        opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
-    bridge.visitInsn(result.getOpcode(Opcodes.IRETURN));
-    type.methods.add(bridge);
-    return new Handle(
-        Opcodes.H_INVOKESTATIC,
-        type.name,
-        bridge.name,
-        bridge.desc,
-        (type.access & Opcodes.ACC_INTERFACE) != 0);
   }
 
   /** Shows some of an instruction's operands to the guard, and leaves all as they were. */

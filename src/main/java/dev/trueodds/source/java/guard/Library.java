@@ -10,7 +10,7 @@ import org.objectweb.asm.Type;
  * What is taken on trust about the code that is not rewritten: the JDK and the number libraries. A
  * call is known only if it is listed here. Names of classes are internal ones.
  */
-final class Library {
+public final class Library {
   /** What a call may do beyond reading its operands and calling the model's own code. */
   sealed interface Use {
     /** It may change what these operands are, or supply. A receiver is operand 0. */
@@ -67,6 +67,9 @@ final class Library {
               + "|java/lang/System\\.lineSeparator|java/io/PrintStream\\.(print(ln|f)?|format|flush)|java/util/stream/Collector\\.of"
               + "|java/(lang|util)/(\\w*(Exception|Error)|Throwable)\\.(<init>|getMessage|getCause|toString|addSuppressed)");
 
+  /** What a simulation's rewritten code calls. */
+  static final String SIMULATING = "dev/trueodds/source/java/simulation/run/";
+
   private static final List<String> NUMBER_LIBRARIES =
       List.of("org/apache/commons/numbers/", "ch/obermuhlner/");
 
@@ -86,10 +89,11 @@ final class Library {
   private Library() {}
 
   /** Whether a class is not the user's. */
-  static boolean owns(String type) {
+  public static boolean owns(String type) {
     return startsWithAny(type, FOREIGN)
         || startsWithAny(type, NUMBER_LIBRARIES)
         || HOOKS.contains(type)
+        || type.startsWith(SIMULATING)
         || type.substring(0, type.lastIndexOf('/') + 1).equals("dev/trueodds/model/");
   }
 
@@ -121,6 +125,9 @@ final class Library {
     }
     if (owner.equals("java/lang/System") && name.equals("arraycopy")) {
       return new Use.Listed(List.of(2));
+    }
+    if (owner.startsWith(SIMULATING)) {
+      return name.equals("shuffle") ? new Use.Listed(List.of(0)) : READS;
     }
     if (EXCEPTIONS.matcher(name).matches()) {
       return UNLISTED;

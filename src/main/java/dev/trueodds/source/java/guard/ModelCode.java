@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -125,9 +126,16 @@ public final class ModelCode {
     guarded.guard.spoil(effect);
   }
 
-  /** Loads class files, given by binary name, without initialising them. */
-  public static List<Class<?>> load(Map<String, byte[]> classFiles) {
-    ModelLoader loader = new ModelLoader(classFiles::get, null, false);
+  /**
+   * Loads class files, given by binary name, without initialising them. They may use the others.
+   */
+  public static List<Class<?>> load(
+      Map<String, byte[]> classFiles, Function<String, byte @Nullable []> others) {
+    ModelLoader loader =
+        new ModelLoader(
+            name -> classFiles.containsKey(name) ? classFiles.get(name) : others.apply(name),
+            null,
+            false);
     return classFiles.keySet().stream().<Class<?>>map(loader::load).toList();
   }
 
@@ -242,6 +250,20 @@ public final class ModelCode {
   /** A fresh copy that nothing stops, to hold the guarded one to. */
   public Class<?> plainCopy() {
     return newLoader().load(type.getName());
+  }
+
+  /** Makes copies of a simulation from these class files, with or without a guard. */
+  public Supplier<PlayCopy> plays(
+      Function<String, byte @Nullable []> files, boolean strict, Set<String> thawed) {
+    Function<String, byte @Nullable []> ready =
+        rewritten(
+            files,
+            node -> {
+              if (strict) {
+                Guarding.rewrite(node, true);
+              }
+            });
+    return () -> new PlayCopy(new ModelLoader(ready, originals, strict), thawed);
   }
 
   /** A copy that nothing stops, and that keeps what is done in it. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +99,9 @@ final class Statics {
     for (int i = 0; i < ours.size(); i++) {
       Object one = ours.get(i);
       Object other = theirs.get(i);
+      if (other instanceof RandomGenerator && one != null && Anatomy.isLibrary(one.getClass())) {
+        continue;
+      }
       if (one == null
           || other == null
           || Anatomy.isAtom(one)

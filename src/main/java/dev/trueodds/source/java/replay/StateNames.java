@@ -2,6 +2,7 @@ package dev.trueodds.source.java.replay;
 
 import dev.trueodds.equations.Names;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.source.java.states.HasVariables;
 import dev.trueodds.source.java.states.Unpacked;
 import dev.trueodds.source.java.states.ValueTable;
 import dev.trueodds.support.IntList;
@@ -112,7 +113,9 @@ public final class StateNames implements Names {
   private Map<String, @Nullable Object> components(int node) {
     Object state = states.shown(node);
     Map<String, @Nullable Object> components = new LinkedHashMap<>();
-    if (state instanceof Unpacked unpacked) {
+    if (state instanceof HasVariables own) {
+      components.putAll(own.variables());
+    } else if (state instanceof Unpacked unpacked) {
       components.putAll(unpacked.fields());
     } else if (state instanceof Record) {
       for (RecordComponent component : state.getClass().getRecordComponents()) {
