@@ -150,7 +150,7 @@ class SharedRowsTest {
             Explorer.Size.SMALL,
             false,
             store);
-    explorer.share(explorer.explored().equations());
+    explorer.share(explorer.explored(List.of()).equations());
     return (double) explorer.restoredBranches / (explorer.branches() - 1);
   }
 

@@ -14,6 +14,7 @@ public final class Starter {
   private static final Set<String> TAKEN =
       Set.of(
           "Model",
+          "Simulation",
           "Play",
           "Range",
           "Sample",

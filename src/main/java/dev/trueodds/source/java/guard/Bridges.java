@@ -4,8 +4,11 @@ import java.util.Arrays;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Turns a method reference into a lambda, whose call can be rewritten. */
@@ -29,6 +32,15 @@ public final class Bridges {
             Type.getMethodDescriptor(result, parameters),
             null,
             null);
+    AbstractInsnNode earlier = dynamic;
+    while (earlier != null && !(earlier instanceof LineNumberNode)) {
+      earlier = earlier.getPrevious();
+    }
+    if (earlier instanceof LineNumberNode number) {
+      LabelNode start = new LabelNode();
+      bridge.instructions.add(start);
+      bridge.instructions.add(new LineNumberNode(number.line, start));
+    }
     if (constructs) {
       bridge.visitTypeInsn(Opcodes.NEW, target.getOwner());
       bridge.visitInsn(Opcodes.DUP);

@@ -95,10 +95,13 @@ public final class DrawnDouble {
       throw Draws.mistake("arithmetic on two drawn doubles cannot be made exact");
     }
     double fixed = is(left) ? right : left;
-    if (operation == '%'
-        || (operation == '/' && (is(right) || fixed == 0))
+    if (((operation == '/' || operation == '%') && (is(right) || fixed == 0))
         || !Double.isFinite(fixed)) {
       throw inexact();
+    }
+    if (operation == '%') {
+      // A remainder is monotone within one period.
+      settled(left, x -> Math.rint((x - x % fixed) / fixed));
     }
     return is(left)
         ? then(left, x -> plain(x, fixed, operation))
@@ -196,7 +199,7 @@ public final class DrawnDouble {
     while (true) {
       double one = step.applyAsDouble(drawn.at(drawn.draw.low));
       double other = step.applyAsDouble(drawn.at(drawn.draw.high - 1));
-      if (!(Math.abs(one - other) <= Generator.WIDEST && Math.abs(one) < 0x1p52)) {
+      if (!(Math.abs(one - other) <= Generator.WIDEST && Math.abs(one) < 0x1p40)) {
         throw Draws.mistake(
             "a drawn double is cut to more whole numbers than the limit of " + Generator.WIDEST);
       }

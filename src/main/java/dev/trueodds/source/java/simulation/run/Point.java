@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Point implements Packable, HasVariables {
   private static final int DEEPEST = 3;
-  private static final int LONGEST = 1000;
+  private static final int LONGEST = 40;
 
   private final byte[] snapshot;
   private final Snapshots shared;
@@ -170,7 +170,10 @@ public final class Point implements Packable, HasVariables {
           ? value.toString()
           : "...";
     }
-    return parts.limit(LONGEST).collect(Collectors.joining(", ", "[", "]"));
+    List<String> all = parts.toList();
+    return all.size() <= LONGEST
+        ? all.toString()
+        : all.subList(0, LONGEST) + " and " + (all.size() - LONGEST) + " more";
   }
 
   @Override
