@@ -6,6 +6,7 @@ import dev.trueodds.equations.Explored;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.KnownRange;
 import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.SeveralAnswers;
@@ -33,10 +34,30 @@ public final class Prepared {
   /** The game whose starts' values are the answers, if the question is that plain. */
   private final @Nullable Game plain;
 
-  Prepared(Problem problem, List<Instance> family, Method method, Budget budget) {
+  static Prepared of(Problem problem, List<Instance> family, Method method, Budget budget) {
+    KnownRange range = problem.ability(KnownRange.class).orElse(null);
+    if (range == null) {
+      return new Prepared(problem, family, problem.explore(family, budget), method, budget);
+    }
+    Deepening search = new Deepening(problem, range, family.get(0), method, budget);
+    Explored explored = search.begin();
+    return explored.reading() instanceof Explored.Unfinished
+        ? new Prepared(family, explored, search.value(explored))
+        : new Prepared(problem, family, explored, method, budget);
+  }
+
+  private Prepared(List<Instance> family, Explored explored, Value value) {
     this.family = family;
+    this.explored = explored;
+    numbers = member -> List.of(value);
+    plain = null;
+  }
+
+  Prepared(
+      Problem problem, List<Instance> family, Explored explored, Method method, Budget budget) {
+    this.family = family;
+    this.explored = explored;
     Question question = Question.of(problem);
-    explored = problem.explore(family, budget);
     int[] starts = explored.starts();
     if (explored.isPlain()) {
       Game game = Game.ofStarts(explored, method, budget.progress());

@@ -68,7 +68,7 @@ public record Solver(Problem problem, Budget budget) {
 
   /** Explores instances that share a graph. Nothing is solved until it is asked for. */
   public Prepared prepare(List<Instance> family, Method method, Budget each) {
-    return new Prepared(problem, family, method, each);
+    return Prepared.of(problem, family, method, each);
   }
 
   public List<Answer> exact(List<Input> inputs, Method method) {
@@ -178,21 +178,24 @@ public record Solver(Problem problem, Budget budget) {
         .toArray();
   }
 
-  /** Lists the totals up to a bound; with none, all, or until under a millionth is left. */
+  /**
+   * Lists the totals up to a bound; with none, all, or until under a millionth is left. The chances
+   * are exact.
+   */
   public Distribution distribution(Input input, @Nullable Rational upTo, Method method) {
+    return listing(input, new Distribution.Wanted(null, upTo, -1, false), method);
+  }
+
+  public Distribution listing(Input input, Distribution.Wanted wanted, Method method) {
     Threshold.refuse(problem, "a distribution");
     SeveralAnswers.refuse(problem, "a distribution");
-    Explored explored =
-        problem.explore(
-            List.of(bind(input)), budget.with(Budget.Want.DETAIL).with(Budget.Want.OUTCOMES));
-    List<String> names = ((Explored.Detail) explored.reading()).outcomes();
-    if (upTo != null && !names.isEmpty()) {
-      throw new Refusal(Control.UP_TO, " takes numbers, but these outcomes are named");
-    }
-    return new Totals(
-            Prepared.chain(problem, explored, List.of(input), method, budget), explored.starts()[0])
-        .distribution(upTo)
-        .named(names);
+    return new Listings(
+            problem,
+            bind(input),
+            wanted,
+            method,
+            budget.with(Budget.Want.DETAIL).with(Budget.Want.OUTCOMES))
+        .distribution();
   }
 
   public Solver asking(Question question) {

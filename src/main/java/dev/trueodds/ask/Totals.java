@@ -11,11 +11,15 @@ import dev.trueodds.equations.Player;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
+import dev.trueodds.number.Interval;
 import dev.trueodds.number.Rational;
 import dev.trueodds.solve.Game;
 import dev.trueodds.solve.Value;
+import dev.trueodds.support.Control;
 import dev.trueodds.support.IntList;
 import dev.trueodds.support.LongIntMap;
+import dev.trueodds.support.Refusal;
+import dev.trueodds.support.Remedy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -52,6 +56,12 @@ final class Totals {
 
   private final boolean bounded;
 
+  /**
+   * A node at which play can go round and lose; -1 if there is none, so that some total is the
+   * least.
+   */
+  private final int losing;
+
   Totals(Chain chain, int start) {
     this.chain = chain;
     this.start = start;
@@ -75,10 +85,9 @@ final class Totals {
     boolean negative =
         IntStream.range(0, components.reached())
             .anyMatch(at -> play.pays(components.member(at), Player.MIN));
-    least = negative ? new Extremes(components, Player.MIN) : null;
-    if (least != null && least.gainingNode().isPresent()) {
-      throw noLeastTotal(least.gainingNode().getAsInt());
-    }
+    Extremes losses = negative ? new Extremes(components, Player.MIN) : null;
+    losing = losses == null ? -1 : losses.gainingNode().orElse(-1);
+    least = losing < 0 ? losses : null;
     bounded =
         negative
             ? new Extremes(components, Player.MAX).gainingNode().isEmpty()
@@ -90,11 +99,42 @@ final class Totals {
                             .anyMatch(node -> play.pays(node, Player.MAX)));
   }
 
-  private RefusedException noLeastTotal(int node) {
-    return new RefusedException(
+  private RefusedException noLeastTotal(int node, Object... remedy) {
+    return new Refusal(
         "play can go round through the state "
             + chain.explored.names().name(node)
-            + " and lose each time, so there is no least total to list from; if all rewards are losses, count them as gains");
+            + " and lose each time, so there is no least total to list from; if all rewards are losses, count them as gains",
+        Remedy.of(remedy));
+  }
+
+  boolean hasLeast() {
+    return losing < 0;
+  }
+
+  Rational endless() {
+    return chanceOfEntering(idle);
+  }
+
+  Rational infinite() {
+    return chanceOfEntering(infinite);
+  }
+
+  /**
+   * The chance of ending with each total, at no node of the frontier, with no total on the way
+   * outside the window.
+   */
+  SortedMap<Rational, Value> within(Interval window, BitSet frontier) {
+    Listing listing =
+        new Listing(
+            hasLeast() ? null : window.lower(),
+            bounded && hasLeast() ? null : window.upper(),
+            false,
+            frontier);
+    List<Value> chances = listing.chances(listing.totals.size());
+    SortedMap<Rational, Value> found = new TreeMap<>();
+    IntStream.range(0, chances.size())
+        .forEach(i -> found.put(listing.totals.get(i), chances.get(i)));
+    return found;
   }
 
   private Rational chanceOfEntering(BitSet nodes) {
@@ -114,6 +154,14 @@ final class Totals {
 
   /** Lists the totals up to the bound; with none, all, or until under a millionth is left. */
   Distribution distribution(@Nullable Rational upTo) {
+    if (!hasLeast()) {
+      throw noLeastTotal(
+          losing,
+          ", or list a stretch of totals in decimals with ",
+          Control.FROM,
+          " and ",
+          Control.UP_TO);
+    }
     Rational endless = chanceOfEntering(idle);
     Rational unbounded = chanceOfEntering(infinite);
     Rational left = Rational.ONE.subtract(endless).subtract(unbounded);
@@ -139,6 +187,9 @@ final class Totals {
 
   /** Play that never ends counts with what it collects, as it does in the mean. */
   Rational quantile(Rational share) {
+    if (!hasLeast()) {
+      throw noLeastTotal(losing);
+    }
     int order = share.compareTo(Rational.ONE.subtract(chanceOfEntering(infinite)));
     if (order > 0 || (order == 0 && !bounded)) {
       throw new RefusedException(
@@ -178,6 +229,7 @@ final class Totals {
     /** No total past the bound is below this. Null if none was passed over. */
     @Nullable Rational leastPast;
 
+    private final @Nullable Rational floor;
     private final @Nullable Rational bound;
     private final boolean withIdle;
     private final LinearSystem system;
@@ -189,6 +241,11 @@ final class Totals {
     private final IntList totalOf = new IntList();
 
     Listing(@Nullable Rational bound, boolean withIdle) {
+      this(null, bound, withIdle, new BitSet());
+    }
+
+    Listing(@Nullable Rational floor, @Nullable Rational bound, boolean withIdle, BitSet frontier) {
+      this.floor = floor;
       this.bound = bound;
       this.withIdle = withIdle;
       pair(start, play.constant(start));
@@ -198,6 +255,7 @@ final class Totals {
         expand(pair);
         Rational total = numbers.get(totalOf.get(pair));
         if (play.ends(node)
+            && !frontier.get(node)
             && !infinite.get(node)
             && (withIdle || !idle.get(node))
             && !passesOver(total)) {
@@ -262,6 +320,9 @@ final class Totals {
     }
 
     private boolean passesOver(Rational total) {
+      if (floor != null && total.compareTo(floor) < 0) {
+        return true;
+      }
       if (bound == null || total.compareTo(bound) <= 0) {
         return false;
       }

@@ -13,6 +13,7 @@ import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.OutputFormat;
+import dev.trueodds.solve.OpenValue;
 import dev.trueodds.solve.Value;
 import java.util.List;
 import java.util.function.Function;
@@ -60,7 +61,10 @@ final class Comparer {
       return mark(replies, index, answer);
     }
     Value expected = answer.numbers().get(0);
-    Gap enclosed = byBall(replies, index, expected);
+    Gap enclosed =
+        OpenValue.isOpen(expected)
+            ? byBounds(replies, index, expected)
+            : byBall(replies, index, expected);
     return new Comparison(
         replies,
         index,
@@ -99,6 +103,27 @@ final class Comparer {
             above(mark.relativeError()),
             0),
         false);
+  }
+
+  /** Narrows the bounds until both give one verdict, and takes the worse of each error. */
+  private Gap byBounds(Replies replies, int index, Value answer) {
+    answer.decide(
+        Long.SIZE,
+        end ->
+            exactly(replies, index, end).within()
+                ? 0
+                : Double.compare(replies.high(index), end.doubleValue()) > 0 ? 1 : -1);
+    List<Exact> ends = answer.closeEnds(Long.SIZE);
+    Gap low = exactly(replies, index, ends.get(0));
+    Gap high = exactly(replies, index, ends.get(1));
+    return new Gap(
+        low.within() && high.within(),
+        low.estimate(),
+        Math.max(low.bound(), high.bound()),
+        ends.get(0).signum() * ends.get(1).signum() < 0
+            ? Double.POSITIVE_INFINITY
+            : Math.max(low.relativeBound(), high.relativeBound()),
+        Math.min(low.room(), high.room()));
   }
 
   /** Null if the answer's ball cannot decide. */

@@ -15,8 +15,10 @@ import dev.trueodds.number.Infinity;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
+import dev.trueodds.problem.KnownRange;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.SeveralAnswers;
+import dev.trueodds.solve.OpenValue;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.UserText;
 import java.math.BigInteger;
@@ -62,8 +64,8 @@ final class Confirmation {
     List<Input> first =
         Stream.concat(tally.worst.stream().limit(Tally.CONFIRMED), relative.stream())
             .map(Tally.Suspect::input)
-            .filter(input -> !hurried)
             .distinct()
+            .filter(input -> !hurried && !isOpen(input))
             .toList();
     List<Input> rest =
         Stream.concat(tally.worst.stream(), relative.stream())
@@ -110,6 +112,19 @@ final class Confirmation {
         bare ? tally.digits.decimals : -1,
         tally.digits.significant,
         tally.map);
+  }
+
+  /** Whether its states may never run out, so that it has no fraction to solve for. */
+  private boolean isOpen(Input input) {
+    return solver.problem().has(KnownRange.class)
+        && solver
+            .map(
+                List.of(input),
+                answer -> {
+                  answer.numbers().get(0).closeEnds(BITS);
+                  return OpenValue.isOpen(answer.numbers().get(0));
+                })
+            .get(0);
   }
 
   private void askAgain(Tally tally, List<Tally.Suspect> worst) {

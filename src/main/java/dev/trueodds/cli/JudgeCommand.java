@@ -2,6 +2,7 @@ package dev.trueodds.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.trueodds.ask.Distribution;
 import dev.trueodds.ask.Question;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.candidate.Processes;
@@ -19,6 +20,7 @@ import dev.trueodds.judge.TestCase;
 import dev.trueodds.judge.TestCases;
 import dev.trueodds.mark.Verdict;
 import dev.trueodds.model.RefusedException;
+import dev.trueodds.number.Decimals;
 import dev.trueodds.number.ErrorMeasure;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
@@ -242,7 +244,10 @@ final class JudgeCommand extends ProgramCommand {
     try (InputStream lines = file.equals("-") ? terminal.in() : InputText.open(Path.of(file))) {
       SampleFit fit =
           SampleFit.of(
-              solver.distribution(input, null, Method.TUNED),
+              solver.listing(
+                  input,
+                  new Distribution.Wanted(null, null, Decimals.DEFAULT_PLACES, true),
+                  Method.TUNED),
               solver.problem().description().quantity(),
               lines,
               risk,

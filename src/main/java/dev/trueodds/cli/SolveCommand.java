@@ -1,22 +1,20 @@
 package dev.trueodds.cli;
 
 import dev.trueodds.ask.Answer;
-import dev.trueodds.ask.Distribution;
 import dev.trueodds.ask.Explanation;
 import dev.trueodds.ask.PolicyTable;
 import dev.trueodds.ask.Proof;
-import dev.trueodds.ask.Question;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
-import dev.trueodds.number.Rational;
 import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.problem.Threshold;
 import dev.trueodds.report.AnswerStyle;
 import dev.trueodds.report.DistributionReport;
+import dev.trueodds.report.DistributionsReport;
 import dev.trueodds.report.ExplainReport;
 import dev.trueodds.report.Format;
 import dev.trueodds.report.PolicyReport;
@@ -76,14 +74,7 @@ final class SolveCommand extends Subcommand {
   @Option(names = "--all", description = "With --explain: every equation and value.")
   boolean all;
 
-  @Option(names = "--distribution", description = "Print each total and its probability.")
-  boolean distribution;
-
-  @Option(
-      names = "--up-to",
-      paramLabel = "X",
-      description = "With --distribution: list the totals up to X.")
-  @Nullable String upTo;
+  @Mixin final DistributionOptions distribution = new DistributionOptions();
 
   @Option(
       names = "--html",
@@ -133,11 +124,13 @@ final class SolveCommand extends Subcommand {
     checkOptions();
     Solver solver = arguments.solver(progress);
     Problem problem = solver.problem();
-    boolean decimals = fraction || fast || bounds || distribution;
+    boolean decimals = fraction || fast || bounds || distribution.wanted;
     AnswerStyle style =
         new AnswerStyle(
             numbers.places(
-                distribution ? Decimals.DEFAULT_PLACES : problem.description().output().places()),
+                distribution.wanted
+                    ? Decimals.DEFAULT_PLACES
+                    : problem.description().output().places()),
             fraction
                 || (problem.description().output().fraction()
                     && !decimals
@@ -151,8 +144,8 @@ final class SolveCommand extends Subcommand {
             beyondLimits ? problem.signature().unlimited() : problem.signature(),
             arguments.words(),
             terminal);
-    if (distribution) {
-      distribution(solver, source.single(), style);
+    if (distribution.wanted) {
+      distribution(solver, source, style);
     } else if (explain) {
       Explanation explanation = Explanation.of(solver, source.single(), method, all);
       print(new ExplainReport(problem, explanation, style), output.format);
@@ -177,7 +170,7 @@ final class SolveCommand extends Subcommand {
         "--explain, --policy, --distribution, --proof, --batch and --fast or --bounds",
         explain,
         policy,
-        distribution,
+        distribution.wanted,
         proof != null,
         batch || fast || bounds);
     if (bounds || (fast && output.format != Format.JSON)) {
@@ -187,8 +180,8 @@ final class SolveCommand extends Subcommand {
     if ((fraction || fast || modular) && output.format != Format.JSON && !explain && !policy) {
       ignores("with --fraction, --mod or --fast", "--digits");
     }
-    if (!distribution) {
-      ignores("without --distribution", "--up-to", "--html");
+    if (!distribution.wanted) {
+      ignores("without --distribution", "--from", "--up-to", "--html");
     }
     atMostOne(
         "--no-exact and --fraction, --fast, --explain, --policy or --proof",
@@ -202,42 +195,15 @@ final class SolveCommand extends Subcommand {
     }
   }
 
-  private void distribution(Solver solver, Input input, AnswerStyle style) {
-    atMostOne("--distribution and another question", true, !Question.of(solver.problem()).isMean());
-    Distribution totals =
-        solver.distribution(input, upTo == null ? null : number("--up-to", upTo), method);
-    Optional<Rational> mean =
-        html == null || totals.isNamed()
-            ? Optional.empty()
-            : Optional.of(
-                    solver
-                        .enclosed(List.of(input))
-                        .get(0)
-                        .numbers()
-                        .get(0)
-                        .ends(Value.bitsFor(style.places() + 6))
-                        .get(0))
-                .filter(Rational.class::isInstance)
-                .map(Rational.class::cast);
-    DistributionReport report =
-        new DistributionReport(solver.problem(), input, totals, mean, style);
-    print(report, output.format);
+  private void distribution(Solver solver, InputSource source, AnswerStyle style) {
+    List<DistributionReport> reports =
+        distribution.reports(solver, source, style, method, html != null);
+    print(source.isTable() ? new DistributionsReport(reports) : reports.get(0), output.format);
     if (style.isDecimal() && (output.format != Format.JSON || noExact)) {
-      for (Distribution.Outcome outcome : totals.outcomes()) {
-        if (tiny.hasRoom()) {
-          TinyAnswers.hidden(outcome.probability(), outcome.probability().decimal(style.places()))
-              .ifPresent(
-                  digits ->
-                      tiny.add(
-                          "the chance of "
-                              + UserText.escape(outcome.text(), 100)
-                              + " is "
-                              + digits));
-        }
-      }
+      reports.forEach(report -> DistributionOptions.noteTiny(report, tiny));
     }
     if (html != null) {
-      writeFile(html, report.html());
+      writeFile(html, DistributionOptions.page(solver, reports));
     }
   }
 

@@ -15,10 +15,17 @@ import org.jspecify.annotations.Nullable;
  * @param generatedStates the limit for an input that nobody asked for by name
  * @param optional whether the input can be passed over, so that a guess that it is too large will
  *     do
+ * @param horizon from so many states on, a source may stop where play seems seldom to go further; 0
+ *     for never
  * @param wants what is wanted of an exploration beyond the plain equations
  */
 public record Budget(
-    int maxStates, int generatedStates, Set<Want> wants, boolean optional, Progress progress) {
+    int maxStates,
+    int generatedStates,
+    Set<Want> wants,
+    boolean optional,
+    int horizon,
+    Progress progress) {
   /** Each costs some time or memory. */
   public enum Want {
     /** The labels of decisions. */
@@ -32,13 +39,13 @@ public record Budget(
   }
 
   public static final Budget DEFAULT =
-      new Budget(10_000_000, 200_000, Set.of(), false, Progress.NONE);
+      new Budget(10_000_000, 200_000, Set.of(), false, 0, Progress.NONE);
   private static final int TRANSITIONS_PER_STATE = 20;
 
   public Budget with(Want want) {
     Set<Want> more = EnumSet.of(want);
     more.addAll(wants);
-    return new Budget(maxStates, generatedStates, more, optional, progress);
+    return new Budget(maxStates, generatedStates, more, optional, horizon, progress);
   }
 
   public boolean wants(Want want) {
@@ -47,28 +54,37 @@ public record Budget(
 
   /** For one of many solves, whose caller reports the progress. */
   public Budget quiet() {
-    return new Budget(maxStates, generatedStates, wants, optional, progress.quiet());
+    return new Budget(maxStates, generatedStates, wants, optional, horizon, progress.quiet());
   }
 
   /** This budget, with at most so many states. */
   public Budget atMost(int states) {
     return new Budget(
-        Math.min(states, maxStates), Math.min(states, generatedStates), wants, optional, progress);
+        Math.min(states, maxStates),
+        Math.min(states, generatedStates),
+        wants,
+        optional,
+        horizon,
+        progress);
   }
 
   /** With the user's own limit, which holds for generated inputs too. */
   public Budget withStates(int states) {
-    return new Budget(states, states, wants, optional, progress);
+    return new Budget(states, states, wants, optional, horizon, progress);
+  }
+
+  public Budget stoppingFrom(int states) {
+    return new Budget(maxStates, generatedStates, wants, optional, states, progress);
   }
 
   public Budget watchedBy(Progress watcher) {
-    return new Budget(maxStates, generatedStates, wants, optional, watcher);
+    return new Budget(maxStates, generatedStates, wants, optional, horizon, watcher);
   }
 
   /** For an input that nobody asked for by name. */
   public Budget generated() {
     int most = Math.min(maxStates, generatedStates);
-    return new Budget(most, most, wants, true, progress.quiet());
+    return new Budget(most, most, wants, true, horizon, progress.quiet());
   }
 
   /** The most branches that may be followed in all. */

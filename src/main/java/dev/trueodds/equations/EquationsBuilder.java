@@ -431,7 +431,7 @@ public final class EquationsBuilder {
     nodes.end[node] = edges;
   }
 
-  /** Hands over the arrays, so the builder must not be used again. */
+  /** Shares the arrays, so the result holds only until the builder is used again. */
   public Equations build(boolean endlessIsInfinite) {
     return new GameSystem(coefficients, endlessIsInfinite, nodes, target, weight);
   }

@@ -1,6 +1,7 @@
 package dev.trueodds.equations;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
@@ -16,7 +17,19 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // never compared, and never written after it is made
 public record Explored(
     Equations equations, int[] starts, int states, Names names, Reading reading) {
-  public sealed interface Reading permits Plain, Detail, Horizon {}
+  public sealed interface Reading permits Plain, Detail, Horizon, Unfinished {}
+
+  /**
+   * The search stopped short. Each state that it did not expand ends the game, and pays nothing.
+   *
+   * @param limit the limit that stopped it, in words; empty if it could have gone on
+   */
+  public record Unfinished(Reading reading, BitSet frontier, List<Object> limit)
+      implements Reading {}
+
+  public Explored read(Reading other) {
+    return new Explored(equations, starts, states, names, other);
+  }
 
   /** Each start's value is just the solution of the equations. */
   public record Plain() implements Reading {}

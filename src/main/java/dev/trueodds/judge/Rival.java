@@ -11,10 +11,12 @@ import dev.trueodds.mark.Verdict;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
+import dev.trueodds.number.Infinity;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.solve.Method;
+import dev.trueodds.solve.OpenValue;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.Refusal;
 import dev.trueodds.support.UserText;
@@ -43,7 +45,7 @@ public final class Rival {
    * One number of each.
    *
    * @param outcome what they are the chances of; null for answers
-   * @param error exact, or a bound that the tolerance allows
+   * @param error exact, or a bound that gives the same verdict
    */
   private record Pair(@Nullable String outcome, Value expected, Value found, Exact error) {}
 
@@ -84,10 +86,11 @@ public final class Rival {
     }
     boolean accepted = tolerance.allows(worst.error);
     String found =
-        worst.found.keepingDigits(
+        Decimals.keepingDigits(
+            near(worst.found),
             accepted
                 ? Decimals.DEFAULT_PLACES
-                : Decimals.placesShowing(worst.found.exact(), worst.expected.exact()));
+                : Decimals.placesShowing(near(worst.found), near(worst.expected)));
     String detail =
         accepted
             ? ""
@@ -96,9 +99,9 @@ public final class Rival {
                     worst.outcome == null
                         ? "the answer"
                         : "the chance of " + UserText.escape(worst.outcome, 200),
-                    Decimals.abridged(worst.expected.exact()),
+                    shown(worst.expected),
                     rules.problem().name(),
-                    Decimals.abridged(worst.found.exact()),
+                    shown(worst.found),
                     other.problem().name());
     int place = test.file().inputs().indexOf(input);
     return new Trial(
@@ -113,6 +116,16 @@ public final class Rival {
             detail),
         Duration.ofNanos(System.nanoTime() - started),
         worst.outcome);
+  }
+
+  private static Exact near(Value value) {
+    return value.closeEnds(2 * BITS).get(0);
+  }
+
+  private static String shown(Value value) {
+    return OpenValue.isOpen(value)
+        ? "about " + Decimals.keepingDigits(near(value), Decimals.DEFAULT_PLACES)
+        : Decimals.abridged(value.exact());
   }
 
   /** It only breaks ties. */
@@ -189,7 +202,10 @@ public final class Rival {
 
   /** The fractions are made only if enclosures do not show that the two are near enough. */
   private Pair pair(@Nullable String outcome, Value expected, Value found) {
-    if (tolerance.limit().signum() > 0 && expected.infinity() == null && found.infinity() == null) {
+    boolean open = OpenValue.isOpen(expected) || OpenValue.isOpen(found);
+    if ((open || tolerance.limit().signum() > 0)
+        && expected.infinity() == null
+        && found.infinity() == null) {
       List<Rational> ours = expected.closeEnds(BITS).stream().map(Rational.class::cast).toList();
       List<Rational> theirs = found.closeEnds(BITS).stream().map(Rational.class::cast).toList();
       Rational scale =
@@ -198,6 +214,13 @@ public final class Rival {
           theirs.get(1).subtract(ours.get(0)).max(ours.get(1).subtract(theirs.get(0)));
       if (scale.signum() > 0 && tolerance.allows(distance.divide(scale))) {
         return new Pair(outcome, expected, found, distance.divide(scale));
+      }
+      Rational apart = theirs.get(0).subtract(ours.get(1)).max(ours.get(0).subtract(theirs.get(1)));
+      Rational most =
+          tolerance.measure().scale(ours.get(0)).max(tolerance.measure().scale(ours.get(1)));
+      if (open && apart.compareTo(most.multiply(tolerance.limit())) > 0) {
+        return new Pair(
+            outcome, expected, found, most.signum() == 0 ? Infinity.POSITIVE : apart.divide(most));
       }
     }
     return new Pair(

@@ -71,18 +71,27 @@ public record SampleFit(
           "some plays never end, so the samples are held to the chances among those that do");
     }
     List<Value> chances =
-        Stream.concat(
-                distribution.outcomes().stream().map(Distribution.Outcome::probability),
-                distribution.beyond().stream())
-            .toList();
+        new ArrayList<>(
+            distribution.outcomes().stream().map(Distribution.Outcome::probability).toList());
+    boolean exact = distribution.basis() == Distribution.Basis.EXACT;
+    distribution
+        .beyond()
+        .ifPresent(
+            beyond ->
+                chances.add(
+                    exact
+                        ? beyond
+                        : Value.runningSums(
+                                Stream.concat(Stream.of(beyond), distribution.below().stream())
+                                    .toList())
+                            .get(distribution.below().isPresent() ? 1 : 0)));
     BigDecimal limit = log(Rational.of(2L * chances.size()).divide(alpha));
     List<Off> off = new ArrayList<>();
     double bias = 0;
     for (int i = 0; i < chances.size(); i++) {
       List<Rational> range =
-          chances.get(i).closeEnds(60).stream()
-              .map(end -> ((Rational) end).divide(ends).min(Rational.ONE))
-              .toList();
+          (exact ? chances.get(i).closeEnds(60) : chances.get(i).ends(0))
+              .stream().map(end -> ((Rational) end).divide(ends).min(Rational.ONE)).toList();
       Rational share = Rational.of(lines.counts[i], n);
       // The end that is nearer to the share gives the lesser entropy.
       Rational chance = share.max(range.get(0)).min(range.get(1));
@@ -94,7 +103,7 @@ public record SampleFit(
             new Off(
                 i < distribution.outcomes().size()
                     ? distribution.outcomes().get(i).text()
-                    : "above " + distribution.outcomes().get(i - 1).text(),
+                    : !exact ? "any other" : "above " + distribution.outcomes().get(i - 1).text(),
                 lines.counts[i],
                 chance,
                 surprise));

@@ -120,7 +120,9 @@ final class SampleLines {
       return SKIPPED;
     }
     if (distribution.isNamed() || text.matches("(?i)[-+]?(nan|inf(inity)?)")) {
-      return IMPOSSIBLE;
+      return distribution.isNamed() && distribution.beyond().isPresent()
+          ? counts.length - 1
+          : IMPOSSIBLE;
     }
     throw new RefusedException(
         "line "
@@ -175,7 +177,9 @@ final class SampleLines {
     }
     boolean beyond =
         distribution.beyond().isPresent()
-            && (numbers.isEmpty() || value.compareTo(numbers.lastKey()) > 0);
+            && (distribution.basis() != Distribution.Basis.EXACT
+                || numbers.isEmpty()
+                || value.compareTo(numbers.lastKey()) > 0);
     return !near.isEmpty() ? near.iterator().next() : beyond ? counts.length - 1 : IMPOSSIBLE;
   }
 }

@@ -253,6 +253,9 @@ public record Rule(Kind kind, List<Limit> limits) {
   }
 
   private static Exact greatest(List<Exact> answers, ErrorMeasure measure, Exact number) {
+    if (measure == ErrorMeasure.RELATIVE && answers.get(0).signum() * answers.get(1).signum() < 0) {
+      return Infinity.POSITIVE;
+    }
     return answers.stream()
         .distinct()
         .map(answer -> measure.error(number, answer))

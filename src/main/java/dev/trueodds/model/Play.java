@@ -18,6 +18,29 @@ public interface Play {
   /** Rolls fair dice, and returns their total. Costs one branch per total. */
   int sum(int dice, int sides);
 
+  /** Returns the total of all the pool's faces. */
+  default int sum(Pool pool) {
+    return highest(Integer.MAX_VALUE, pool);
+  }
+
+  /** Returns the total of so many of the pool's highest faces, or of all if it has fewer. */
+  default int highest(int keep, Pool pool) {
+    throw new UnsupportedOperationException("this Play has no pools");
+  }
+
+  /** Returns the total of so many of the pool's lowest faces, or of all if it has fewer. */
+  default int lowest(int keep, Pool pool) {
+    throw new UnsupportedOperationException("this Play has no pools");
+  }
+
+  /**
+   * Goes through every face that the pools can show, highest first, and returns the last state.
+   * Equal states are merged after each face.
+   */
+  default <S> S fold(S start, Pool.Fold<S> step, Pool... pools) {
+    throw new UnsupportedOperationException("this Play has no pools");
+  }
+
   /** Returns true with the given probability. */
   boolean chance(BigFraction probability);
 

@@ -22,6 +22,15 @@ public @interface Quantity {
   /** For an answer of several numbers: how many, as an expression over the inputs. */
   String length() default "";
 
+  /**
+   * With {@link #max}: the range of the total of one play. A model whose states never run out is
+   * then answered by bounds.
+   */
+  long min() default Long.MIN_VALUE;
+
+  /** See {@link #min}. */
+  long max() default Long.MAX_VALUE;
+
   /** Holds repeated quantities. */
   @Documented
   @Retention(RetentionPolicy.RUNTIME)

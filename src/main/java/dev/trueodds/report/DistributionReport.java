@@ -5,43 +5,32 @@ import dev.trueodds.inputs.Input;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.Rational;
-import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.report.html.Charts;
-import dev.trueodds.report.html.Page;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.UserText;
+import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * A distribution.
- *
- * @param mean that of the whole of it, if it is finite
- */
+/** The distribution of one input. */
 public record DistributionReport(
-    Problem problem,
-    Input input,
-    Distribution distribution,
-    Optional<Rational> mean,
-    AnswerStyle style)
-    implements Report {
+    Problem problem, Input input, Distribution distribution, AnswerStyle style) implements Report {
   private static final int BAR = 40;
 
-  /** One line. Its value is a total, or words for the chance of no listed total. */
-  private record Line(String value, Value probability, Value cumulative) {}
+  /** One line. Its value is an outcome, or words for the chance of none that is listed. */
+  record Line(String value, Value probability, Value cumulative) {}
 
-  private List<Line> lines() {
+  List<Line> lines() {
     List<Line> lines = new ArrayList<>();
+    distribution.below().ifPresent(chance -> lines.add(new Line("below", chance, chance)));
     for (Distribution.Outcome each : distribution.outcomes()) {
-      String value =
-          style.fraction() && each.name() == null ? each.value().toString() : each.text();
-      lines.add(new Line(value, each.probability(), each.cumulative()));
+      lines.add(
+          new Line(
+              style.fraction() && each.name() == null ? each.value().toString() : each.text(),
+              each.probability(),
+              each.cumulative()));
     }
     Value ending =
         Value.of(Rational.ONE.subtract(distribution.infinite()).subtract(distribution.endless()));
@@ -61,16 +50,40 @@ public record DistributionReport(
         .toList();
   }
 
+  private boolean isExact() {
+    return distribution.basis() == Distribution.Basis.EXACT;
+  }
+
+  /** A chance whose bounds round differently is shown by them. */
+  String decimal(Value number, int places) {
+    if (isExact()) {
+      return number.decimal(places);
+    }
+    String lower = Decimals.fixed(number.interval().lower(), places);
+    return lower.equals(Decimals.fixed(number.interval().upper(), places))
+        ? lower
+        : "[" + bound(number, false) + ", " + bound(number, true) + "]";
+  }
+
+  private String bound(Value number, boolean upper) {
+    return Decimals.fixed(
+        upper ? number.interval().upper() : number.interval().lower(),
+        style.places() + 2,
+        upper ? RoundingMode.CEILING : RoundingMode.FLOOR);
+  }
+
   /** Long fractions take a while to write, so that is done on every core. */
   private List<String> texts(List<Value> numbers) {
     if (!style.fraction()) {
-      return numbers.stream().map(style::text).toList();
+      return numbers.stream()
+          .map(number -> isExact() ? style.text(number) : decimal(number, style.places()))
+          .toList();
     }
     List<Exact> exact = numbers.stream().map(Value::exact).toList();
     return Parallel.map(exact.size(), i -> exact.get(i).toString());
   }
 
-  private List<List<String>> cells(boolean cumulative) {
+  List<List<String>> cells(boolean cumulative) {
     List<Line> lines = lines();
     List<String> chances = texts(lines.stream().map(Line::probability).toList());
     List<String> sums =
@@ -90,7 +103,10 @@ public record DistributionReport(
   public String text(Style colours) {
     List<Line> lines = lines();
     List<List<String>> cells = cells(false);
-    double tallest = lines.stream().mapToDouble(line -> line.probability.high()).max().orElse(1);
+    double tallest =
+        colours == Style.PLAIN
+            ? 1
+            : lines.stream().mapToDouble(line -> line.probability.high()).max().orElse(1);
     TextTable table = new TextTable().row(cells.get(0));
     for (int i = 0; i < lines.size(); i++) {
       int bar =
@@ -113,69 +129,34 @@ public record DistributionReport(
         .forEach(
             each ->
                 outcomes.add(
-                    new Fields()
-                        .with("value", each.name() != null ? each.name() : each.value())
-                        .with("probability", chance(each.probability()))));
-    withoutEnd()
-        .forEach(
-            line ->
-                outcomes.add(
-                    new Fields()
-                        .with("value", line.value)
-                        .with("probability", chance(line.probability))));
-    return new Fields()
-        .with("problem", problem.name())
-        .with("input", problem.signature().text(input))
-        .with("outcomes", outcomes)
-        .with("beyond", chance(distribution.beyond().orElse(Value.of(Rational.ZERO))));
+                    outcome(each.name() != null ? each.name() : each.value(), each.probability())));
+    withoutEnd().forEach(line -> outcomes.add(outcome(line.value, line.probability)));
+    Fields fields =
+        new Fields()
+            .with("problem", problem.name())
+            .with("input", problem.signature().text(input))
+            .with("outcomes", outcomes)
+            .with("beyond", chance(distribution.beyond().orElse(Value.of(Rational.ZERO))));
+    return distribution.below().map(below -> fields.with("below", chance(below))).orElse(fields);
+  }
+
+  private Fields outcome(Object value, Value number) {
+    Fields fields = new Fields().with("value", value);
+    return isExact() ? fields.with("probability", chance(number)) : bounded(fields, number);
+  }
+
+  private Fields bounded(Fields fields, Value number) {
+    return fields.with("lower", bound(number, false)).with("upper", bound(number, true));
   }
 
   private Object chance(Value number) {
-    return style.exact() ? number.exact() : style.text(number);
+    return !isExact()
+        ? bounded(new Fields(), number)
+        : style.exact() ? number.exact() : style.text(number);
   }
 
   @Override
   public List<List<String>> csv() {
     return cells(true);
-  }
-
-  public String html() {
-    Map<String, Double> places = new LinkedHashMap<>();
-    List<List<String>> facts =
-        new ArrayList<>(List.of(List.of("input", problem.signature().named(input))));
-    NamedRewards.optimized(problem).ifPresent(played -> facts.add(List.of("playing for", played)));
-    mean.ifPresent(
-        value -> {
-          places.put("mean", value.doubleValue());
-          facts.add(List.of("mean", Decimals.fixed(value, style.places())));
-        });
-    List<String> names = List.of("lower quartile", "median", "upper quartile");
-    for (int i = 0; i < names.size() && !distribution.isNamed(); i++) {
-      String name = names.get(i);
-      distribution
-          .quantile(Rational.of(i + 1, 4))
-          .ifPresent(
-              value -> {
-                places.put(name, value.doubleValue());
-                facts.add(List.of(name, Decimals.natural(value)));
-              });
-    }
-    List<Charts.Point> chances =
-        distribution.outcomes().stream()
-            .map(
-                each ->
-                    new Charts.Point(
-                        each.value().doubleValue(), each.text(), each.probability().high()))
-            .toList();
-    String quantity = problem.description().quantity();
-    return new Page(
-            "trueodds solve " + problem.name(),
-            true,
-            "The distribution of " + quantity + " in " + problem.name(),
-            facts,
-            chances.isEmpty() ? List.of() : List.of(Charts.distribution(quantity, chances, places)),
-            List.of(new Page.Table("Every total", cells(true))),
-            "")
-        .html();
   }
 }

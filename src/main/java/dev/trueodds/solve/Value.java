@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * gets the result that the fraction would give, by the cheapest way that proves it.
  */
 public abstract sealed class Value
-    permits NodeValue, BoundedValue, Value.Enclosed, Value.Difference {
+    permits NodeValue, BoundedValue, OpenValue, Value.Enclosed, Value.Difference {
   /** An enclosure of so many binary places is kept when its game is let go. */
   private static final int KEPT_BITS = 60;
 
@@ -94,7 +94,7 @@ public abstract sealed class Value
    * @param bits about how many binary places it looks at
    */
   public final <T> T decide(int bits, Function<Exact, T> step) {
-    for (int tried : new int[] {0, bits + 16}) {
+    for (int tried = 0; tried >= 0; ) {
       Interval interval = enclosure(tried);
       if (interval == null) {
         break;
@@ -103,8 +103,16 @@ public abstract sealed class Value
       if (interval.lower().equals(interval.upper()) || below.equals(step.apply(interval.upper()))) {
         return below;
       }
+      tried = refine(bits + 64) ? 0 : tried == 0 ? bits + 16 : -1;
     }
     return step.apply(exact());
+  }
+
+  /**
+   * Narrows its cheapest enclosure by one round, if it has rounds and is not yet within 2^-bits.
+   */
+  boolean refine(int bits) {
+    return false;
   }
 
   public final boolean isAtLeast(Rational bound) {
@@ -133,6 +141,11 @@ public abstract sealed class Value
    * long fraction, a bound on its size instead. Nothing for 0.
    */
   public final Optional<String> firstDigits() {
+    if (OpenValue.isOpen(this)) {
+      return Optional.of(closeEnds(DEEP_BITS))
+          .filter(ends -> firstDigits(ends.get(0)).equals(firstDigits(ends.get(1))))
+          .flatMap(ends -> firstDigits(ends.get(0)));
+    }
     Rational size = Rational.ZERO;
     for (int bits : new int[] {0, DEEP_BITS}) {
       Interval interval = enclosure(bits);
@@ -174,7 +187,7 @@ public abstract sealed class Value
   }
 
   /** As {@link #ends}, of one sign, and as close for their size if the value is small. */
-  public final List<Exact> closeEnds(int bits) {
+  public List<Exact> closeEnds(int bits) {
     List<Exact> ends = ends(bits);
     if (ends.get(0).signum() != ends.get(1).signum()) {
       return Collections.nCopies(2, exact());
@@ -188,7 +201,7 @@ public abstract sealed class Value
   }
 
   /** The same number, holding no game in memory; {@code again} solves it if that is ever needed. */
-  public final Value detached(Supplier<Exact> again) {
+  public Value detached(Supplier<Exact> again) {
     Interval interval = enclosure(KEPT_BITS);
     return interval == null ? of(exact()) : within(interval, again);
   }

@@ -115,6 +115,11 @@ public final class Watchdog {
     }
   }
 
+  /** Whether a class is of a copy of the model. */
+  public static boolean isUsers(Class<?> type) {
+    return type.getClassLoader() != null && "model".equals(type.getClassLoader().getName());
+  }
+
   /** The innermost line of the user's own code, as " at File.java:7"; empty if there is none. */
   public static String place(StackTraceElement[] frames) {
     for (StackTraceElement frame : frames) {

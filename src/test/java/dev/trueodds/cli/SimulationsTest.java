@@ -183,9 +183,9 @@ class SimulationsTest {
     Run.of(
             "solve",
             file(
-                "Boolean",
-                "String s = new String(\"a\"); while (p.roll(2) == 1) {} return s == \"a\";",
-                ""))
+                "Integer",
+                "while (p.roll(2) == 1) {} return (E.A.hashCode() & 0xFFFFFF);",
+                "enum E { A }"))
         .assertRefused("as it was compiled");
   }
 

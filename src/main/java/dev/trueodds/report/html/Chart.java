@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /**
  * A picture as lists of SVG shapes, for the page's template to write out and escape. Places are
@@ -25,6 +26,7 @@ public final class Chart {
   private final List<Map<String, Object>> limits = new ArrayList<>();
   private final StringJoiner crosses = new StringJoiner(" ");
   private final List<Map<String, Object>> labels = new ArrayList<>();
+  private final List<Map<String, Object>> curves = new ArrayList<>();
   private final StringJoiner path = new StringJoiner(" ");
 
   Chart(String title, String caption, String across, String up) {
@@ -39,6 +41,7 @@ public final class Chart {
     model.put("limits", limits);
     model.put("crosses", crosses.length() == 0 ? List.of() : List.of(crosses.toString()));
     model.put("labels", labels);
+    model.put("curves", curves);
     model.put("path", path.toString());
     return model;
   }
@@ -73,8 +76,8 @@ public final class Chart {
     right(6, up, name);
   }
 
-  /** A dashed line up the plot, with its name at a height. */
-  void upright(double across, double up, String name) {
+  /** A dashed line up the plot, with its name above it, on one side. */
+  void upright(double across, boolean leftward, String name) {
     limits.add(
         Map.of(
             "x1",
@@ -85,7 +88,21 @@ public final class Chart {
             pixels(y(0)),
             "y2",
             pixels(y(1))));
-    label(x(across) + (across > 0.8 ? -5 : 5), y(up), across > 0.8 ? "end" : "start", name);
+    label(x(across) + (leftward ? -2 : 2), TOP - 4, leftward ? "end" : "start", name);
+  }
+
+  /** A line of its own colour through some places, each across and up. */
+  void curve(List<double[]> places, String colour, String name) {
+    curves.add(
+        Map.of(
+            "colour",
+            colour,
+            "name",
+            name,
+            "points",
+            places.stream()
+                .map(place -> pixels(x(place[0])) + "," + pixels(y(place[1])))
+                .collect(Collectors.joining(" "))));
   }
 
   /** Marks a failure by more than its colour. */

@@ -3,10 +3,7 @@ package dev.trueodds.report.html;
 import dev.trueodds.certify.Certificate;
 import dev.trueodds.mark.ErrorMap;
 import dev.trueodds.support.UserText;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -184,10 +181,10 @@ public final class Charts {
         chart.upright(
             (i + (from > 0 && from <= tolerance ? Math.min(1, Math.log10(tolerance / from)) : 0))
                 * width,
-            0.95,
+            true,
             "tolerance");
       } else if (i == classes.size() - 1 && !reachesPast(each, tolerance)) {
-        chart.upright(1, 0.95, "all within the tolerance");
+        chart.upright(1, true, "all within the tolerance");
       }
       if (classes.size() <= 12 || i % 2 == 0) {
         chart.below((double) i / classes.size(), each.from());
@@ -198,61 +195,5 @@ public final class Charts {
 
   private static boolean reachesPast(Certificate.ErrorClass errors, double tolerance) {
     return Double.parseDouble(errors.below()) > tolerance;
-  }
-
-  /** Bars of the chances, the cumulative curve, and a line at each of the named places. */
-  public static Chart distribution(String across, List<Point> chances, Map<String, Double> places) {
-    Chart chart =
-        new Chart(
-            "Distribution",
-            "Bars: the chance of each total. Line: the chance of at most that total, on the scale at the right. Hover for values.",
-            across,
-            "chance");
-    double first = chances.get(0).x;
-    double gap =
-        IntStream.range(1, chances.size())
-            .mapToDouble(i -> chances.get(i).x - chances.get(i - 1).x)
-            .min()
-            .orElse(1);
-    double span = chances.get(chances.size() - 1).x - first + gap;
-    double tallest =
-        Math.max(Double.MIN_NORMAL, chances.stream().mapToDouble(Point::error).max().orElseThrow());
-    for (int quarter = 0; quarter <= 4; quarter++) {
-      chart.gridLine(quarter / 4.0);
-      chart.beside(
-          quarter / 4.0,
-          Figures.number(
-              new BigDecimal(tallest * quarter / 4).round(new MathContext(2)).doubleValue()));
-      chart.right(6, quarter / 4.0, 25 * quarter + "%");
-    }
-    double sum = 0;
-    double labelled = -1;
-    for (Point point : chances) {
-      double middle = (point.x - first + gap / 2) / span;
-      double width = Math.max(0.002, 0.9 * gap / span);
-      chart.box(
-          middle - width / 2,
-          0,
-          width,
-          point.error / tallest,
-          "#9db4dd",
-          point.where + ": " + Figures.error(point.error));
-      chart.corner(middle, sum);
-      sum += point.error;
-      chart.corner(middle, sum);
-      if (middle - labelled >= 0.085) {
-        chart.below(middle, Figures.number(point.x));
-        labelled = middle;
-      }
-    }
-    double height = 0.95;
-    for (Map.Entry<String, Double> place : places.entrySet()) {
-      double share = (place.getValue() - first + gap / 2) / span;
-      if (share >= 0 && share <= 1) {
-        chart.upright(share, height, place.getKey());
-        height -= 0.06;
-      }
-    }
-    return chart;
   }
 }

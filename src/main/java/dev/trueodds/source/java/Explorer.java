@@ -9,6 +9,7 @@ import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.equations.Explored;
 import dev.trueodds.equations.PayoffNodes;
 import dev.trueodds.equations.TooLargeException;
+import dev.trueodds.equations.Walks;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.model.Model;
 import dev.trueodds.problem.Instance;
@@ -33,6 +34,7 @@ import dev.trueodds.support.Parallel;
 import dev.trueodds.support.UserText;
 import dev.trueodds.support.Watch;
 import java.lang.reflect.Field;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +98,11 @@ final class Explorer {
   /** The first node that is not expanded. */
   private int next;
 
+  /** At so many states it next asks whether it may stop short; and if a limit stopped it, which. */
+  private long horizon;
+
+  private List<Object> limit = List.of();
+
   private final Model<Object> game;
 
   /** The inputs in which the members differ, and those that steps have read. */
@@ -149,7 +156,9 @@ final class Explorer {
         store != null
             || separatesTwins
             || copy.effect() != null
+            || budget.horizon() > 0
             || budget.wants(Budget.Want.LABELS);
+    horizon = budget.horizon() > 0 ? budget.horizon() : Long.MAX_VALUE;
     Coefficients coefficients = store == null ? new Coefficients() : store.coefficients();
     rows = new EquationsBuilder(coefficients, expected.nodes, expected.edges);
     states =
@@ -263,19 +272,34 @@ final class Explorer {
   /** With the texts of the named outcomes, if the totals are their numbers. */
   Explored explored(List<String> outcomes) {
     PayoffNodes payoffs = scoring.payoffs();
+    Explored.Reading reading =
+        payoffs == null
+            ? new Explored.Plain()
+            : new Explored.Detail(
+                payoffs.payoffs(), setup.asked, setup.infinite.contains(setup.asked), outcomes);
+    BitSet frontier = new BitSet();
+    for (int node = next; node < rows.nodeCount(); node++) {
+      if (states.has(node)) {
+        frontier.set(node);
+        rows.open();
+        rows.end(Coefficients.ONE);
+        rows.close(node);
+      }
+    }
     return new Explored(
         rows.build(setup.infinite.contains(setup.played)),
         starts,
         states.size(),
         names,
-        payoffs == null
-            ? new Explored.Plain()
-            : new Explored.Detail(
-                payoffs.payoffs(), setup.asked, setup.infinite.contains(setup.asked), outcomes));
+        frontier.isEmpty() ? reading : new Explored.Unfinished(reading, frontier, limit));
+  }
+
+  boolean hasExpanded(int node) {
+    return node < next || !states.has(node);
   }
 
   DirectCheck check(Equations equations) {
-    return new DirectCheck(equations, states, scoring, family, starts);
+    return new DirectCheck(equations, states, scoring, family, starts, this::hasExpanded);
   }
 
   long branches() {
@@ -314,7 +338,7 @@ final class Explorer {
 
   private void expandAll() {
     startBranches = branches();
-    while (next < rows.nodeCount()) {
+    while (next < rows.nodeCount() && !stopsShort()) {
       if (!staysAlone && branches() > LONE_BRANCHES && rows.nodeCount() - next >= FEWEST_WAITING) {
         staysAlone = true;
         expandInStretches();
@@ -322,6 +346,15 @@ final class Explorer {
         expand(next++);
       }
     }
+  }
+
+  /** A condition needs every play, so a game that discards goes on to its limit. */
+  private boolean stopsShort() {
+    if (!limit.isEmpty() || expanded < horizon || replay.everDiscarded()) {
+      return !limit.isEmpty();
+    }
+    horizon *= 2;
+    return Walks.stayWithin(rows.build(false), starts[0], this::hasExpanded);
   }
 
   private void expand(int node) {
@@ -388,7 +421,10 @@ final class Explorer {
     names.adopt(rows.nodeCount(), current);
     List<Object> excess = budget.excess(states.size(), branches());
     if (excess != null) {
-      throw new TooLargeException("the model has ", excess, unbounded(""));
+      limit = List.of("the model has ", excess, unbounded(""));
+      if (budget.horizon() == 0 || replay.everDiscarded()) {
+        throw new TooLargeException(limit);
+      }
     }
     if (expanded >= STATES_BEFORE_GUESS
         && budget.looksTooLarge((states.size() - expanded) * itsBranches)) {
@@ -458,7 +494,11 @@ final class Explorer {
                 field ->
                     "; "
                         + (field.equals("state") ? "the state" : "the field '" + field + "'")
-                        + " keeps changing, so if it grows without bound, cap it or make it a reward")
+                        + " keeps changing, so if it grows without bound, make it a reward"
+                        + (budget.horizon() > 0
+                            ? ""
+                            : ", or give the quantity a min and a max, for an answer by bounds")
+                        + "; to cap it changes the answer")
             .orElse("");
     return limit + growing + ". Path: " + names.path(current);
   }

@@ -5,8 +5,11 @@ import dev.trueodds.equations.Explored;
 import dev.trueodds.inputs.Formula;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
+import dev.trueodds.number.Interval;
+import dev.trueodds.number.Rational;
 import dev.trueodds.problem.Description;
 import dev.trueodds.problem.Instance;
+import dev.trueodds.problem.KnownRange;
 import dev.trueodds.problem.NamedRewards;
 import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.Requires;
@@ -39,7 +42,7 @@ public final class RecordProblem implements Problem, NamedRewards, Requires {
   private final @Nullable String optimize;
   private final BiFunction<List<Instance>, Budget, Explored> explorations;
 
-  /** Read when it is first needed. */
+  /** Read once, if it is a simulation. */
   private final Supplier<SimulationCode> simulation;
 
   private final List<Ability> abilities = new ArrayList<>(List.of(this));
@@ -75,6 +78,15 @@ public final class RecordProblem implements Problem, NamedRewards, Requires {
       abilities.add(new WholePlays() {});
     } else {
       explorations = new Explorations(model, setup)::explore;
+    }
+    Interval range = declared.ranges.get(quantity);
+    if (range != null) {
+      abilities.add(new KnownRange(range, true));
+    } else if (model.simulates()
+        && quantity.equals(declared.rewarded.get(0))
+        && declared.infinite.isEmpty()
+        && simulation.get().isYesOrNo()) {
+      abilities.add(new KnownRange(new Interval(Rational.ZERO, Rational.ONE), false));
     }
     if (length != null) {
       abilities.add(
@@ -157,7 +169,7 @@ public final class RecordProblem implements Problem, NamedRewards, Requires {
 
   @Override
   public List<int[]> families(List<Instance> instances, Progress progress) {
-    return model.simulates()
+    return model.simulates() || has(KnownRange.class)
         ? Families.singles(instances.size())
         : Families.guess(model, instances, progress);
   }

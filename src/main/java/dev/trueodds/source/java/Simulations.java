@@ -109,6 +109,12 @@ final class Simulations {
                                 ? "; a play that never ends counts with that total"
                                 : ""));
               }
+              if (code.get().isSilent()) {
+                budget
+                    .progress()
+                    .note(
+                        "the simulation returns nothing and rewards nothing, so its total is 0; what it prints does not count");
+              }
               if (draws.wasSeeded()) {
                 budget
                     .progress()
@@ -122,7 +128,8 @@ final class Simulations {
     try {
       return Explorer.explore(
           budget.wants(Budget.Want.DETAIL) ? setup.inDetail() : setup,
-          new ModelCode.Copy(model.type(), null, true),
+          new ModelCode.Copy(
+              model.type(), code.get().keepsStatics() ? "changes a static field" : null, false),
           List.of(new Instance(input, stepper, stepper)),
           budget,
           Explorer.Size.SMALL,
@@ -142,9 +149,11 @@ final class Simulations {
     compiled.run(
         allowance,
         state -> {
-          if (explorer.states.lookUp(state) < 0) {
+          int node = explorer.states.lookUp(state);
+          if (node < 0) {
             throw CompiledCheck.disagreement();
           }
+          return explorer.hasExpanded(node);
         });
     try {
       explorer.check(explored.equations()).sample((double) allowance);

@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,7 @@ public final class DirectCheck {
   private final ValueTable states;
   private final List<Instance> family;
   private final int[] starts;
+  private final IntPredicate expanded;
   private final DirectPlay play;
   private final @Nullable PayoffNodes payoffs;
   private final Watch watch = Watch.current();
@@ -57,7 +59,9 @@ public final class DirectCheck {
       ValueTable states,
       Scoring scoring,
       List<Instance> family,
-      int[] starts) {
+      int[] starts,
+      IntPredicate expanded) {
+    this.expanded = expanded;
     this.equations = equations;
     this.states = states;
     this.family = family;
@@ -129,6 +133,9 @@ public final class DirectCheck {
   private boolean check(@Nullable Object from) throws Disagreement {
     state = from;
     successors.clear();
+    if (from != null && !expanded.test(states.lookUp(from))) {
+      return true;
+    }
     Instance instance = family.get(member);
     Model<Object> model =
         from == null ? (Model<Object>) instance.model() : ModelClass.game(instance);

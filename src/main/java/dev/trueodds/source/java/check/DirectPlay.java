@@ -2,6 +2,7 @@ package dev.trueodds.source.java.check;
 
 import dev.trueodds.model.Experiment;
 import dev.trueodds.model.Play;
+import dev.trueodds.model.Pool;
 import dev.trueodds.source.java.guard.ModelMistake;
 import dev.trueodds.source.java.replay.Replay;
 import dev.trueodds.source.java.replay.Scoring;
@@ -10,8 +11,10 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
@@ -54,6 +57,10 @@ public final class DirectPlay implements Play {
     final long rewardBefore;
     int index = -1;
     long sum;
+
+    /** The results of a draw from pools. */
+    List<?> results = List.of();
+
     final Set<Long> options = new HashSet<>();
 
     Turn(int player, int count, IntToLongFunction chance, long rewardBefore) {
@@ -261,11 +268,46 @@ public final class DirectPlay implements Play {
     return dice + drawFrom(dice * (sides - 1) + 1, () -> totals(dice, sides));
   }
 
-  private long[] totals(int dice, int sides) {
-    credit -= (long) Math.min(1e15, Math.pow((double) dice * sides, 2) / 200);
+  /** Gives up if the credit does not cover so many runs. */
+  void spend(long runs) {
+    credit -= runs;
     if (credit < 0) {
       throw giveUp();
     }
+  }
+
+  @Override
+  public int highest(int keep, Pool pool) {
+    return folded(
+            List.of(0, 0), DirectPools.keeping(keep), List.of(pool), Comparator.reverseOrder())
+        .get(1);
+  }
+
+  @Override
+  public int lowest(int keep, Pool pool) {
+    return folded(
+            List.of(0, 0), DirectPools.keeping(keep), List.of(pool), Comparator.naturalOrder())
+        .get(1);
+  }
+
+  @Override
+  public <S> S fold(S start, Pool.Fold<S> step, Pool... pools) {
+    return folded(start, step, List.of(pools), Comparator.reverseOrder());
+  }
+
+  @SuppressWarnings("unchecked") // the same call made the turn
+  private <S> S folded(S start, Pool.Fold<S> step, List<Pool> pools, Comparator<Integer> order) {
+    List<Map.Entry<S, Long>> chances =
+        position < turns.size()
+            ? (List<Map.Entry<S, Long>>) turns.get(position).results
+            : DirectPools.fold(this, start, step, pools, order);
+    int index = turn(0, chances.size(), () -> place -> chances.get(place).getValue());
+    turns.get(position - 1).results = chances;
+    return chances.get(index).getKey();
+  }
+
+  private long[] totals(int dice, int sides) {
+    spend((long) Math.min(1e15, Math.pow((double) dice * sides, 2) / 200));
     long each = ratio(1, sides);
     long[] chances = {1};
     for (int die = 0; die < dice; die++) {

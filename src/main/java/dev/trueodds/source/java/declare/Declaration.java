@@ -6,7 +6,9 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.model.Sample;
 import dev.trueodds.model.Statement;
 import dev.trueodds.number.ErrorMeasure;
+import dev.trueodds.number.Interval;
 import dev.trueodds.number.NumberText;
+import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Description;
 import dev.trueodds.support.UserText;
@@ -27,6 +29,8 @@ public final class Declaration {
 
   /** Of the quantities that have a length. */
   public final Map<String, Formula> lengths = new HashMap<>();
+
+  public final Map<String, Interval> ranges = new HashMap<>();
 
   /** The quantities for which endless play is worth Infinity. */
   public final Set<String> infinite = new HashSet<>();
@@ -57,6 +61,19 @@ public final class Declaration {
       }
       if (each.endlessIsInfinite()) {
         infinite.add(each.value());
+      }
+      if (each.min() != Long.MIN_VALUE || each.max() != Long.MAX_VALUE) {
+        if (each.min() == Long.MIN_VALUE
+            || each.max() == Long.MAX_VALUE
+            || each.min() > each.max()
+            || each.endlessIsInfinite()
+            || !each.length().isEmpty()) {
+          throw new RefusedException(
+              "the range of the quantity "
+                  + UserText.quote(each.value())
+                  + " needs both a min and a max, in order, and goes with no length and no endlessIsInfinite");
+        }
+        ranges.put(each.value(), new Interval(Rational.of(each.min()), Rational.of(each.max())));
       }
       declared.add(each.value());
     }

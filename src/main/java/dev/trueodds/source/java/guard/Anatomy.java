@@ -2,6 +2,7 @@ package dev.trueodds.source.java.guard;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.trueodds.model.Pool;
 import java.io.PrintStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a model's values apart, by reflection. */
 public final class Anatomy {
-  private static final int DEEPEST = 12;
+  private static final int DEEPEST = 16;
 
   /** What stands for a generator in a simulation. It holds nothing. */
   private static final String GENERATOR = Library.SIMULATING.replace('/', '.') + "Generator";
@@ -134,6 +135,10 @@ public final class Anatomy {
       parts.add(map instanceof SortedMap<?, ?> sorted ? sorted.comparator() : null);
     } else if (value instanceof Map.Entry<?, ?> entry) {
       Collections.addAll(parts, entry.getKey(), entry.getValue());
+    } else if (value instanceof Pool pool) {
+      parts.add(pool.parts());
+    } else if (value instanceof Pool.Part part) {
+      Collections.addAll(parts, part.count(), part.sides(), part.die(), part.copies());
     } else if (value instanceof BitSet bits) {
       parts.add(bits.toString());
     } else if (value instanceof Optional<?> optional) {

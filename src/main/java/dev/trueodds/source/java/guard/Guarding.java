@@ -169,8 +169,11 @@ final class Guarding {
   }
 
   private void guardCall(MethodNode code, MethodInsnNode call, boolean ofSuperclass) {
-    if (!Library.owns(call.owner)) {
-
+    // A copy of a record could hide what a model reads.
+    if (!Library.owns(call.owner)
+        || (call.owner.equals("java/lang/Object")
+            && call.name.equals("clone")
+            && !type.superName.equals("java/lang/Record"))) {
       return;
     }
     Type[] operands = operands(call.owner, call.desc, call.getOpcode() == Opcodes.INVOKESTATIC);

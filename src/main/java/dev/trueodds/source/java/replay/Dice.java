@@ -12,7 +12,7 @@ import java.util.List;
 
 /** The odds of several dice, counted without rolling them one by one. */
 final class Dice {
-  private static final int MAX_DICE = 1000;
+  static final int MAX_DICE = 1000;
   private static final int MAX_OUTCOMES = 1_000_000;
 
   private Dice() {}
@@ -113,7 +113,7 @@ final class Dice {
     }
   }
 
-  private static void checkOutcomes(double outcomes, int dice, int sides) {
+  static void checkOutcomes(double outcomes, int dice, int sides) {
     if (outcomes > MAX_OUTCOMES) {
       throw new ModelMistake(
           dice

@@ -7,6 +7,7 @@ import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Equations;
 import dev.trueodds.equations.EquationsBuilder;
 import dev.trueodds.model.Experiment;
+import dev.trueodds.model.Pool;
 import dev.trueodds.number.Rational;
 import dev.trueodds.source.java.guard.Anatomy;
 import dev.trueodds.source.java.guard.InputReads;
@@ -22,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +57,22 @@ public final class OddsCache {
             return results.size() - 1;
           });
   private final Map<List<BigInteger>, Rational> fractions = new HashMap<>();
+
+  /** The odds of pools, by all that the draw was given. */
+  private final Map<Same, Odds> pools = new HashMap<>();
+
+  private record Same(Object value) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Same that && Anatomy.isSame(value, that.value);
+    }
+
+    @Override
+    public int hashCode() {
+      return Anatomy.hash(value);
+    }
+  }
+
   private Class<?> lastType = Object.class;
   private boolean lastRepeats;
   private int nesting;
@@ -99,6 +117,29 @@ public final class OddsCache {
   Odds sum(int count, int sides) {
     return dice.computeIfAbsent(
         ~(((long) count << 32) + sides), key -> Dice.sum(count, sides, coefficients));
+  }
+
+  /**
+   * The operands are all that the work depends on beside the pools. It is remembered if none can
+   * change.
+   */
+  Odds ofPools(List<Pool> given, List<Object> operands, Function<PoolOdds, Odds> work) {
+    Same key = new Same(List.of(given, operands));
+    Anatomy.reach(key.value, Anatomy.identitySet()).forEach(InputReads::readWhole);
+    Odds odds = pools.get(key);
+    if (odds == null) {
+      long reaches = copy.reaches();
+      try {
+        odds = work.apply(new PoolOdds(given, this::of, coefficients, budget));
+      } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+        // A step that caught this would lose the pool's other branches too.
+        throw new ModelMistake("a fold threw " + ModelMistake.describe(e));
+      }
+      if (copy.reaches() == reaches && Anatomy.isImmutable(key.value)) {
+        pools.put(key, odds);
+      }
+    }
+    return odds;
   }
 
   /** The fraction in lowest terms. Many states tend to ask for the same few. */

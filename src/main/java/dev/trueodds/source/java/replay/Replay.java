@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +72,7 @@ public final class Replay {
   private int probability;
   private boolean ended;
   private boolean confirming;
+  private boolean apart;
   private int root;
   private boolean rootDecides;
   private long branches;
@@ -267,10 +269,23 @@ public final class Replay {
     return confirming;
   }
 
+  /** Does work in which the step's own {@code Play} may not be used. */
+  Odds apart(Supplier<Odds> work) {
+    apart = true;
+    try {
+      return work.get();
+    } finally {
+      apart = false;
+    }
+  }
+
   /** Notes a call to {@code Play}, by a hash of its arguments. */
   private void note(long call) {
-    if (ended) {
-      throw new ModelMistake("the step went on after it called end; write: return play.end(...)");
+    if (ended || apart) {
+      throw new ModelMistake(
+          apart
+              ? "a fold, or a die of a pool, uses the step's own Play"
+              : "the step went on after it called end; write: return play.end(...)");
     }
     trace = trace * 0x9E3779B97F4A7C15L + call;
   }

@@ -1,15 +1,19 @@
 package dev.trueodds.source.java.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.trueodds.equations.Coefficients;
 import dev.trueodds.equations.Player;
 import dev.trueodds.model.Experiment;
 import dev.trueodds.model.Play;
+import dev.trueodds.model.Pool;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
 import dev.trueodds.source.java.guard.ModelMistake;
 import dev.trueodds.source.java.states.Fingerprints;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -86,6 +90,54 @@ final class ReplayedPlay implements Play {
     }
     Object result = fork.outcomes[fork.index];
     return (T) (result instanceof MutableResult mutable ? mutable.remake(experiment) : result);
+  }
+
+  @Override
+  public int highest(int keep, Pool pool) {
+    return total(keep, pool, true);
+  }
+
+  @Override
+  public int lowest(int keep, Pool pool) {
+    return total(keep, pool, false);
+  }
+
+  private int total(int keep, Pool pool, boolean highest) {
+    Fork fork = replay.known(POOL + (highest ? keep : ~keep));
+    return ReplayedPlay.<Integer>result(
+        fork != null
+            ? fork
+            : drawFrom(
+                replay.apart(
+                    () ->
+                        odds.ofPools(
+                            List.of(pool),
+                            List.of(keep, highest),
+                            work ->
+                                work.total(
+                                    keep,
+                                    highest
+                                        ? Comparator.reverseOrder()
+                                        : Comparator.naturalOrder())))));
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // its states come from this same fold
+  public <S> S fold(S start, Pool.Fold<S> step, Pool... pools) {
+    Fork fork = replay.known(POOL - pools.length);
+    Object last =
+        result(
+            fork != null
+                ? fork
+                : drawFrom(
+                    replay.apart(
+                        () ->
+                            odds.ofPools(
+                                List.of(pools),
+                                List.of(requireNonNull(start, "a fold starts from null"), step),
+                                work ->
+                                    work.fold(start, (Pool.Fold<Object>) step, pools.length)))));
+    return (S) (last instanceof PoolOdds.Lent lent ? lent.unchanged() : last);
   }
 
   private Fork drawFrom(Odds outcomes) {

@@ -12,7 +12,7 @@ import dev.trueodds.source.java.simulation.run.Total;
 import dev.trueodds.support.Watch;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +40,11 @@ public final class CompiledCheck {
     this.exact = exact;
   }
 
-  /** Spends about so many draws, and hands over each state that a play paused at. */
-  public void run(long draws, Consumer<Object> paused) {
+  /**
+   * Spends about so many draws, and hands over each state that a play paused at, to learn whether
+   * it was explored.
+   */
+  public void run(long draws, Predicate<Object> paused) {
     SplittableRandom random = new SplittableRandom(input.hashCode());
     for (long left = draws; left > 0; ) {
       left -=
@@ -51,7 +54,7 @@ public final class CompiledCheck {
     }
   }
 
-  private int play(SplittableRandom random, int most, Consumer<Object> paused) {
+  private int play(SplittableRandom random, int most, Predicate<Object> paused) {
     Draws plain = new Draws(() -> false, new AtomicInteger());
     Tape tape = plain.sample(random, most);
     Object result = null;
@@ -71,7 +74,9 @@ public final class CompiledCheck {
       if (at == null) {
         break;
       }
-      paused.accept(at);
+      if (!paused.test(at)) {
+        return tape.size();
+      }
       stepper.draws.followOn();
     }
     if (!tape.isUsedUp()
@@ -102,6 +107,6 @@ public final class CompiledCheck {
 
   public static ModelMistake disagreement() {
     return new ModelMistake(
-        "run as it was compiled, on the same draws, the simulation plays differently; it may not depend on an identity hash, on the order of a hash table of enums, or on == between equal strings or numbers");
+        "run as it was compiled, on the same draws, the simulation plays differently; it may not depend on an identity hash, as the order of a hash table of enums does");
   }
 }

@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.trueodds.equations.Components;
 import dev.trueodds.equations.Equations;
+import dev.trueodds.equations.Incoming;
 import dev.trueodds.equations.Player;
 import dev.trueodds.source.java.check.DirectPlay;
 import dev.trueodds.source.java.states.ValueTable;
+import dev.trueodds.support.IntList;
 import dev.trueodds.support.Watch;
-import java.util.BitSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -82,38 +83,30 @@ public final class Counting {
   }
 
   /**
-   * Whether play can stay among some nodes for ever. Those that are sure to leave are struck off,
-   * component by component.
+   * Whether play can stay among some nodes for ever. Those that are bound to leave are struck off,
+   * backwards from the others.
    */
   private boolean canStay(IntPredicate allowed) {
-    BitSet staying = new BitSet();
-    for (int c = components.nextCycle(0); c >= 0; c = components.nextCycle(c + 1)) {
-      int[] members = components.members(c);
-      IntStream.of(members)
-          .filter(node -> allowed.test(node) && !equations.ends(node))
-          .forEach(staying::set);
-      for (int before = -1; before != staying.cardinality(); ) {
-        before = staying.cardinality();
-        for (int i = 0; i < 2 * members.length; i++) {
-          int node = members[i < members.length ? i : 2 * members.length - 1 - i];
-          staying.set(node, staying.get(node) && stays(node, staying));
+    int[] options = new int[equations.size()];
+    IntList leaving = new IntList();
+    for (int node = 0; node < options.length; node++) {
+      options[node] =
+          !allowed.test(node) || equations.ends(node)
+              ? 0
+              : equations.isDecision(node) ? equations.end(node) - equations.first(node) : 1;
+      if (options[node] == 0) {
+        leaving.add(node);
+      }
+    }
+    Incoming incoming = new Incoming(equations, node -> options[node] > 0);
+    for (int i = 0; i < leaving.size(); i++) {
+      for (int slot = incoming.first(leaving.get(i)); slot < incoming.end(leaving.get(i)); slot++) {
+        if (--options[incoming.source(slot)] == 0) {
+          leaving.add(incoming.source(slot));
         }
       }
-      if (!staying.isEmpty()) {
-        return true;
-      }
     }
-    return false;
-  }
-
-  private boolean stays(int node, BitSet staying) {
-    int inside = 0;
-    for (int edge = equations.first(node); edge < equations.end(node); edge++) {
-      inside += staying.get(equations.target(edge)) ? 1 : 0;
-    }
-    return equations.isDecision(node)
-        ? inside > 0
-        : inside == equations.end(node) - equations.first(node);
+    return leaving.size() < options.length;
   }
 
   /** Plays the states of the cycles until one counts on a branch that stays in its cycle. */

@@ -97,8 +97,18 @@ public final class SimulationCode {
     return isNamed(model.type());
   }
 
-  boolean keepsStatics() {
+  public boolean keepsStatics() {
     return !form.thawed.isEmpty();
+  }
+
+  /** Whether it neither returns nor rewards anything. */
+  public boolean isSilent() {
+    return run.getReturnType() == Void.class && !code.rewards();
+  }
+
+  /** Whether its total is sure to be 0 or 1. */
+  public boolean isYesOrNo() {
+    return run.getReturnType() == Boolean.class && !code.rewards();
   }
 
   /** For one play as it was compiled. */

@@ -78,13 +78,13 @@ public final class Stepper implements Model<Object> {
     this.usage = usage;
     this.named = named;
     saver = new Saver(snapshots, usage.uses());
-    restorer = new Restorer(snapshots, usage.uses());
+    restorer = new Restorer(snapshots, usage.uses(), usage.narrows());
     byte[] whole = usage.uses().clone();
     for (int id = 0; id < whole.length; id++) {
       whole[id] = whole[id] == Slot.DEAD ? Slot.DEAD : Slot.STATE;
     }
     Saver first = new Saver(snapshots, whole);
-    wholeRestorer = new Restorer(snapshots, whole);
+    wholeRestorer = new Restorer(snapshots, whole, false);
     machine.start(simulation);
     if (!first.save()) {
       throw new ModelMistake("each play must start afresh, but " + first.obstacle());

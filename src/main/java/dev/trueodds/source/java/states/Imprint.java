@@ -1,6 +1,7 @@
 package dev.trueodds.source.java.states;
 
 import dev.trueodds.model.Play;
+import dev.trueodds.model.Pool;
 import dev.trueodds.source.java.guard.Anatomy;
 import dev.trueodds.source.java.guard.InputReads;
 import dev.trueodds.source.java.guard.ModelMistake;
@@ -9,6 +10,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -146,6 +148,10 @@ public final class Imprint implements Packable.Sink {
     } else if (value instanceof Map.Entry<?, ?> entry) {
       add(entry.getKey());
       add(entry.getValue());
+    } else if (value instanceof Pool pool) {
+      pool.parts()
+          .forEach(
+              part -> add(Arrays.asList(part.count(), part.sides(), part.die(), part.copies())));
     } else if (value instanceof Optional<?> optional) {
       add(optional.orElse(null));
     } else if (type.isArray()) {

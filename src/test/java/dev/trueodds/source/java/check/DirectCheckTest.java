@@ -66,7 +66,7 @@ class DirectCheckTest {
     }
     Problem problem = RecordProblem.of("game", Game.class);
     List<Instance> family = List.of(problem.bind(problem.signature().parse("" + change)));
-    new DirectCheck(rows.build(false), states, scoring, family, new int[] {start})
+    new DirectCheck(rows.build(false), states, scoring, family, new int[] {start}, node -> true)
         .backwards(100_000);
   }
 

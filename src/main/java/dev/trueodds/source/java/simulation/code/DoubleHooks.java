@@ -21,13 +21,32 @@ import org.objectweb.asm.tree.MethodNode;
 final class DoubleHooks {
   private static final String HOOKS = Type.getInternalName(DrawnDouble.class);
   private static final Set<String> CUTS =
-      Set.of("floor(D)D", "ceil(D)D", "rint(D)D", "round(D)J", "round(F)I", "abs(D)D");
+      Set.of(
+          "floor(D)D",
+          "ceil(D)D",
+          "rint(D)D",
+          "round(D)J",
+          "round(F)I",
+          "abs(D)D",
+          "min(DD)D",
+          "max(DD)D");
 
   private DoubleHooks() {}
 
-  /** The method is exposed if a library may call it. */
-  static void rewrite(Program program, ClassNode owner, MethodNode method, boolean exposed) {
+  /**
+   * The method is exposed if a library may call it. A harmless call only makes text that nothing
+   * reads.
+   */
+  static void rewrite(
+      Program program,
+      ClassNode owner,
+      MethodNode method,
+      boolean exposed,
+      Set<AbstractInsnNode> harmless) {
     for (AbstractInsnNode step : method.instructions.toArray()) {
+      if (harmless.contains(step)) {
+        continue;
+      }
       MethodNode before = new MethodNode();
       MethodNode after = new MethodNode();
       before.maxLocals = method.maxLocals;

@@ -8,21 +8,28 @@ import dev.trueodds.source.java.simulation.run.Layout;
 import dev.trueodds.source.java.simulation.run.Site;
 import dev.trueodds.source.java.simulation.run.Slot;
 import java.lang.reflect.Method;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * A simulation's code, read once: its class files in each form, and the uses of its variables.
@@ -39,10 +46,11 @@ public final class Rewritten {
    * The use of each slot, by its id.
    *
    * @param rounds whether a counter's arithmetic may round
-   * @param widens whether a counter goes to a wider type
+   * @param widens whether a counter goes to another type
+   * @param narrows whether that may be from long to int
    */
   @SuppressWarnings("ArrayRecordComponent") // never compared, and never written
-  public record Usage(byte[] uses, boolean rounds, boolean widens) {}
+  public record Usage(byte[] uses, boolean rounds, boolean widens, boolean narrows) {}
 
   /** The files are found by binary name. */
   public Rewritten(Class<?> simulation, Method run, Function<String, Optional<byte[]>> files) {
@@ -65,14 +73,65 @@ public final class Rewritten {
             stops.fields,
             requireNonNull(stops.stops.get(program.entry)).get(0).site(),
             !calls(
-                call ->
-                    call.owner.matches("java/util/Hash(Map|Set)") && call.desc.equals("(IF)V")));
+                call -> call.owner.matches("java/util/Hash(Map|Set)") && call.desc.equals("(IF)V")),
+            program.routines.values().stream().anyMatch(Rewritten::comparesIdentity));
+  }
+
+  /** A comparison with {@code this}, or with a constant of an enum, is of no string or box. */
+  private static boolean comparesIdentity(Routine routine) {
+    Flow flow = routine.flow;
+    Predicate<AbstractInsnNode> own =
+        maker ->
+            maker instanceof FieldInsnNode read
+                ? !read.desc.startsWith("Ljava/lang/")
+                : maker instanceof VarInsnNode load
+                    && load.var == 0
+                    && (routine.method.access & Opcodes.ACC_STATIC) == 0;
+    return IntStream.range(0, flow.steps.length)
+        .anyMatch(
+            at ->
+                (flow.steps[at].getOpcode() == Opcodes.IF_ACMPEQ
+                        || flow.steps[at].getOpcode() == Opcodes.IF_ACMPNE)
+                    && flow.operands(at) == 2
+                    && !flow.isMadeBy(at, 0, own)
+                    && !flow.isMadeBy(at, 1, own));
+  }
+
+  /**
+   * A method's calls, and those of its copy, that take doubles only to make text that nothing
+   * reads.
+   */
+  private Set<AbstractInsnNode> harmless(Routine routine, MethodNode copy, Uses uses) {
+    Set<AbstractInsnNode> harmless = new HashSet<>();
+    AbstractInsnNode[] copies =
+        Stream.of(copy.instructions.toArray())
+            .filter(step -> step.getOpcode() >= 0)
+            .toArray(AbstractInsnNode[]::new);
+    for (int at = 0, real = 0;
+        at < routine.flow.steps.length;
+        real += routine.flow.steps[at++].getOpcode() >= 0 ? 1 : 0) {
+      AbstractInsnNode step = routine.flow.steps[at];
+      String descriptor =
+          step instanceof MethodInsnNode call && call.owner.startsWith("java/")
+              ? call.desc
+              : step instanceof InvokeDynamicInsnNode joined ? joined.desc : "";
+      if (descriptor.matches(".*\\)(V|L.*)")
+          && uses.ignoresReals(routine, at, Type.getArgumentTypes(descriptor))) {
+        Collections.addAll(harmless, step, copies[real]);
+      }
+    }
+    return harmless;
   }
 
   private boolean calls(Predicate<MethodInsnNode> wanted) {
     return program.routines.values().stream()
         .flatMap(routine -> Stream.of(routine.flow.steps))
         .anyMatch(step -> step instanceof MethodInsnNode call && wanted.test(call));
+  }
+
+  /** Whether a play may call {@code reward}. */
+  public boolean rewards() {
+    return calls(call -> call.owner.equals(Redirection.PLAY) && call.name.equals("reward"));
   }
 
   public Layout layout() {
@@ -95,7 +154,7 @@ public final class Rewritten {
     for (int id = 0; id < uses.length; id++) {
       uses[id] = found.of(stops.variables.get(id));
     }
-    return new Usage(uses, found.rounds, found.widens);
+    return new Usage(uses, found.rounds, found.widens, found.narrows);
   }
 
   /** The binary names of the classes that have a static field of one of these names. */
@@ -164,17 +223,20 @@ public final class Rewritten {
                     && thawed.contains(field.name)
                     && (field.access & Opcodes.ACC_ENUM) == 0)
         .forEach(field -> field.access &= ~Opcodes.ACC_FINAL);
+    Uses uses = drawsDoubles ? new Uses(program, Slot.STATE, stops.variables, stops.pinned) : null;
     for (int i = 0; i < read.methods.size(); i++) {
       Routine routine = program.routines.get(read.methods.get(i));
       if (routine == null) {
         continue;
       }
-      hook(type, type.methods.get(i), routine.exposed, false);
+      Set<AbstractInsnNode> harmless =
+          uses == null ? new HashSet<>() : harmless(routine, type.methods.get(i), uses);
+      hook(type, type.methods.get(i), routine.exposed, false, harmless);
       if (routine.canPause()) {
-        MethodNode twin = Twin.of(routine, stops);
+        MethodNode twin = Twin.of(routine, stops, harmless);
         // Hooks keep operands above all the twin's own locals.
         twin.maxLocals = routine.method.maxLocals + routine.method.maxStack + 1;
-        hook(type, twin, false, true);
+        hook(type, twin, false, true, harmless);
         type.methods.add(twin);
       }
     }
@@ -182,9 +244,14 @@ public final class Rewritten {
     return bytes(type);
   }
 
-  private void hook(ClassNode type, MethodNode method, boolean exposed, boolean twin) {
+  private void hook(
+      ClassNode type,
+      MethodNode method,
+      boolean exposed,
+      boolean twin,
+      Set<AbstractInsnNode> harmless) {
     if (drawsDoubles) {
-      DoubleHooks.rewrite(program, type, method, exposed);
+      DoubleHooks.rewrite(program, type, method, exposed, harmless);
     }
     ViewHooks.rewrite(method, twin);
   }

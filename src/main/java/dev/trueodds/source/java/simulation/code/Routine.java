@@ -27,6 +27,9 @@ final class Routine {
   Routine(ClassNode owner, MethodNode method) {
     this.owner = owner;
     this.method = method;
+    if (!method.name.startsWith("<")) {
+      LateNews.rewrite(method);
+    }
     WideChains.rewrite(owner.name, method);
     flow = new Flow(owner.name, method);
   }

@@ -155,7 +155,8 @@ final class Stops {
                       new Variable.Result(routine),
                       tail.type(),
                       "the sum of the calls at line " + line)),
-              null);
+              null,
+              -1);
       sites.add(sum);
     }
     Site site =
@@ -169,7 +170,10 @@ final class Stops {
             earlier.size(),
             line,
             List.copyOf(own),
-            sum);
+            sum,
+            kind == Site.Kind.CALL
+                ? slot(new Variable.Pushed(routine, at), 'L', "a result").id()
+                : -1);
     sites.add(site);
     earlier.add(new Stop(site, at, List.copyOf(types.locals), List.copyOf(stack)));
   }

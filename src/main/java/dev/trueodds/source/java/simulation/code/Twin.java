@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -32,6 +33,7 @@ final class Twin {
 
   private final Routine routine;
   private final Stops all;
+  private final Set<AbstractInsnNode> marked;
   private final MethodNode code;
   private final Map<LabelNode, LabelNode> labels = new HashMap<>();
 
@@ -44,7 +46,8 @@ final class Twin {
   /** The local that holds the machine. A call's operands wait in those above it. */
   private final int machine;
 
-  private Twin(Routine routine, Stops all, String name) {
+  private Twin(Routine routine, Stops all, Set<AbstractInsnNode> marked, String name) {
+    this.marked = marked;
     this.routine = routine;
     this.all = all;
     machine = routine.method.maxLocals;
@@ -65,9 +68,10 @@ final class Twin {
     }
   }
 
-  static MethodNode of(Routine routine, Stops all) {
+  /** Each copy of a marked instruction is marked too. */
+  static MethodNode of(Routine routine, Stops all, Set<AbstractInsnNode> marked) {
     List<Stop> stops = requireNonNull(all.stops.get(routine));
-    return new Twin(routine, all, stops.get(0).site().twin()).write(stops);
+    return new Twin(routine, all, marked, stops.get(0).site().twin()).write(stops);
   }
 
   private MethodNode write(List<Stop> stops) {
@@ -150,6 +154,9 @@ final class Twin {
         code.instructions.add(beforeNew.get(step));
       }
       code.instructions.add(step.clone(labels));
+      if (marked.contains(step)) {
+        marked.add(code.instructions.getLast());
+      }
     }
   }
 

@@ -25,7 +25,8 @@ import org.objectweb.asm.tree.VarInsnNode;
  * An instruction that has no rule here makes state of its operands.
  *
  * <p>So no draw, jump or state depends on a counter, and each counter is a sum of earlier counters,
- * each with its own sign, and of numbers that do not depend on them.
+ * each with its own sign, and of numbers that do not depend on them. The sign of a local is that
+ * which it has in the result of its own method.
  */
 final class Uses {
   private static final Pattern BOXES =
@@ -52,6 +53,7 @@ final class Uses {
   boolean rounds;
 
   boolean widens;
+  boolean narrows;
 
   private static final class Table {
     /** Before each instruction. */
@@ -101,6 +103,9 @@ final class Uses {
   }
 
   byte of(Variable variable) {
+    if (variable instanceof Variable.Pushed pushed) {
+      return table(pushed.routine()).values[pushed.step()];
+    }
     if (variable instanceof Variable.Local local) {
       return table(local.routine()).locals[local.step()][local.index()];
     }
@@ -111,6 +116,16 @@ final class Uses {
     return variable instanceof Variable.Result result
         ? table(result.routine()).result[0]
         : fields.getOrDefault(((Variable.Member) variable).name(), Slot.DEAD);
+  }
+
+  /** Whether no value that an instruction takes as a double or a float makes any difference. */
+  boolean ignoresReals(Routine routine, int step, Type[] arguments) {
+    int first = routine.flow.operands(step) - arguments.length;
+    return first >= 0
+        && IntStream.range(0, arguments.length)
+            .filter(
+                i -> arguments[i].getSort() == Type.DOUBLE || arguments[i].getSort() == Type.FLOAT)
+            .allMatch(i -> of(table(routine), routine.flow.makers(step, first + i)) == Slot.DEAD);
   }
 
   private static byte of(Table table, int[] makers) {
@@ -165,7 +180,15 @@ final class Uses {
     if (field != null) {
       raise(new Variable.Member(field), table.values[at]);
     }
-    routine.targets.get(at).forEach(target -> raise(table(target).result, 0, table.values[at]));
+    routine
+        .targets
+        .get(at)
+        .forEach(
+            target ->
+                raise(
+                    table(target).result,
+                    0,
+                    table.values[at] == Slot.MINUS ? Slot.PLUS : table.values[at]));
     for (int operand = 0; operand < flow.operands(at); operand++) {
       boolean assigned =
           field != null && step.getOpcode() != Opcodes.GETFIELD && operand == flow.operands(at) - 1;
@@ -207,6 +230,7 @@ final class Uses {
                     Opcodes.L2F)
                 .contains(opcode);
     widens |= counts && opcode >= Opcodes.I2L && opcode <= Opcodes.F2D;
+    narrows |= counts && opcode == Opcodes.L2I;
     return switch (opcode) {
       case Opcodes.IADD,
           Opcodes.LADD,
@@ -218,6 +242,7 @@ final class Uses {
           Opcodes.L2F,
           Opcodes.L2D,
           Opcodes.F2D,
+          Opcodes.L2I,
           Opcodes.CHECKCAST ->
           use;
       case Opcodes.ISUB, Opcodes.LSUB, Opcodes.FSUB, Opcodes.DSUB ->
@@ -280,6 +305,7 @@ final class Uses {
           ? Slot.STATE
           : routine.targets.get(at).stream()
               .mapToInt(target -> table(target).locals[0][local])
+              .map(own -> use == Slot.MINUS ? negated(own) : own)
               .reduce(0, (a, b) -> a | b);
     }
     String name = named(call);

@@ -8,6 +8,9 @@ sealed interface Variable {
   /** A value on the stack, counted from the bottom. */
   record Operand(Routine routine, int step, int place) implements Variable {}
 
+  /** What an instruction pushes. */
+  record Pushed(Routine routine, int step) implements Variable {}
+
   record Result(Routine routine) implements Variable {}
 
   /** In every object, by the name that {@link Program#field} gives. */

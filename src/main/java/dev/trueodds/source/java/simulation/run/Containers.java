@@ -2,10 +2,13 @@ package dev.trueodds.source.java.simulation.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.trueodds.model.Experiment;
+import dev.trueodds.model.Pool;
 import dev.trueodds.source.java.guard.ModelMistake;
 import java.util.*;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -26,9 +29,11 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.Spliterator;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.*;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -64,17 +69,35 @@ final class Containers {
       Function<Object, List<?>> parts, Function<List<@Nullable Object>, Object> make) {}
 
   private static final Whole LIST =
-      new Whole(list -> (List<?>) list, items -> items.stream().toList());
-  private static final Whole SET =
-      new Whole(set -> List.copyOf((Set<?>) set), items -> Set.of(items.toArray()));
+      new Whole(
+          Containers::listParts,
+          parts ->
+              Boolean.TRUE.equals(parts.get(0))
+                  ? parts.stream().skip(1).toList()
+                  : List.copyOf(parts.subList(1, parts.size())));
+
   private static final Whole ENUM_SET = new Whole(Containers::enumSetParts, Containers::enumSet);
 
   private static final Map<Class<?>, Whole> WHOLES =
       Map.ofEntries(
           Map.entry(List.of(1).getClass(), LIST),
           Map.entry(List.of().getClass(), LIST),
-          Map.entry(Set.of(1).getClass(), SET),
           Map.entry(EnumSet.noneOf(Site.Kind.class).getClass(), ENUM_SET),
+          Map.entry(
+              Pool.class,
+              new Whole(
+                  pool -> ((Pool) pool).parts(),
+                  items -> new Pool(items.stream().map(Pool.Part.class::cast).toList()))),
+          Map.entry(
+              Pool.Part.class,
+              new Whole(
+                  part -> partsOf((Pool.Part) part),
+                  items ->
+                      new Pool.Part(
+                          (Integer) items.get(0),
+                          (Integer) items.get(1),
+                          (Experiment<Integer>) items.get(2),
+                          (List<Integer>) items.get(3)))),
           Map.entry(
               Optional.class,
               new Whole(
@@ -113,6 +136,28 @@ final class Containers {
     return new EnumMap((Class) keyType);
   }
 
+  /** First, whether it takes a null to look for, as a stream's list does. */
+  private static List<?> listParts(Object list) {
+    List<@Nullable Object> parts = new ArrayList<>((List<?>) list);
+    try {
+      parts.add(0, ((List<?>) list).indexOf(null) >= -1);
+    } catch (NullPointerException e) {
+      parts.add(0, false);
+    }
+    return parts;
+  }
+
+  /** An empty map shows its type of key only by what it takes. */
+  private static boolean takes(Object map, Enum<?> key) {
+    try {
+      fill(map, List.of(key), List.of(key));
+      ((Map<?, ?>) map).clear();
+      return true;
+    } catch (ClassCastException e) {
+      return false;
+    }
+  }
+
   private static List<?> enumSetParts(Object set) {
     List<Object> parts = new ArrayList<>((EnumSet<?>) set);
     parts.add(
@@ -129,6 +174,10 @@ final class Containers {
     EnumSet set = EnumSet.noneOf((Class) parts.get(0));
     set.addAll(parts.subList(1, parts.size()));
     return set;
+  }
+
+  private static List<?> partsOf(Pool.Part part) {
+    return Arrays.asList(part.count(), part.sides(), part.die(), part.copies());
   }
 
   static boolean knows(Class<?> type) {
@@ -161,10 +210,14 @@ final class Containers {
       return tableSize(container, items, saver);
     }
     if (container instanceof EnumMap) {
-      if (items.isEmpty()) {
-        throw saver.cannot("an empty EnumMap");
-      }
-      return ((Enum<?>) items.iterator().next()).getDeclaringClass();
+      return (items.isEmpty()
+              ? saver
+                  .enumConstants()
+                  .filter(key -> takes(container, key))
+                  .findFirst()
+                  .orElseThrow(() -> saver.cannot("an empty EnumMap"))
+              : (Enum<?>) items.iterator().next())
+          .getDeclaringClass();
     }
     return container instanceof SortedSet<?> set
         ? set.comparator()

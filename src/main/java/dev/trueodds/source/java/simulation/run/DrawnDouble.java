@@ -242,6 +242,23 @@ public final class DrawnDouble {
         : of(value).holds(x -> x < 0) ? then(value, x -> -x) : value;
   }
 
+  public static double min(double left, double right) {
+    return !is(left) && !is(right)
+        ? Math.min(left, right)
+        : compare(left, right, 0, '<') < 0 ? left : other(left, right);
+  }
+
+  public static double max(double left, double right) {
+    return !is(left) && !is(right)
+        ? Math.max(left, right)
+        : compare(left, right, 0, '>') > 0 ? left : other(left, right);
+  }
+
+  /** The right one, unless the left is a real NaN. */
+  private static double other(double left, double right) {
+    return Double.isNaN(left) && !is(left) ? left : right;
+  }
+
   /** Where a library, an array or a record would get the value, or a library gave it. */
   public static double ordinary(double value) {
     if (is(value)) {

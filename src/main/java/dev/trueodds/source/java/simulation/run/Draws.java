@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.trueodds.model.Experiment;
 import dev.trueodds.model.Play;
+import dev.trueodds.model.Pool;
 import dev.trueodds.number.Rational;
+import dev.trueodds.source.java.check.DirectPools;
 import dev.trueodds.source.java.guard.ModelMistake;
 import dev.trueodds.source.java.states.Fingerprints;
 import dev.trueodds.support.Watchdog;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -34,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class Draws implements Play {
   private static final ThreadLocal<@Nullable Draws> CURRENT = new ThreadLocal<>();
   private static final int MOST_TURNS = 1000;
+
+  /** A guess at the outcomes of a draw from pools. */
+  private static final double POOL_WIDTH = 256;
 
   /** Ends a run early: it was discarded, or its tape is at an end. */
   public static final class Over extends Error {
@@ -82,6 +88,9 @@ public final class Draws implements Play {
   private boolean everSeeded;
   private boolean discarded;
   private boolean over;
+
+  /** Whether a fold or a die of a pool is being run. */
+  private boolean inPool;
 
   /** Why the run last failed to pause. */
   String obstacle = "";
@@ -223,6 +232,10 @@ public final class Draws implements Play {
     if (over) {
       throw new Over();
     }
+    if (inPool) {
+      throw mistake(
+          "a fold draws, or a die of a pool does not draw from the Play that it is given,");
+    }
     if (source == Source.NONE || initialising.getAsBoolean()) {
       throw mistake("a static initialiser or the record's constructor draws; move that into run");
     }
@@ -355,6 +368,64 @@ public final class Draws implements Play {
   }
 
   @Override
+  public int highest(int keep, Pool pool) {
+    return isPlain() || follows()
+        ? dealt(List.of(0, 0), DirectPools.keeping(keep), List.of(pool), Comparator.reverseOrder())
+            .get(1)
+        : pooled(keep, play -> play.highest(keep, pool));
+  }
+
+  @Override
+  public int lowest(int keep, Pool pool) {
+    return isPlain() || follows()
+        ? dealt(List.of(0, 0), DirectPools.keeping(keep), List.of(pool), Comparator.naturalOrder())
+            .get(1)
+        : pooled(~keep, play -> play.lowest(keep, pool));
+  }
+
+  @Override
+  public <S> S fold(S start, Pool.Fold<S> step, Pool... pools) {
+    return isPlain() || follows()
+        ? dealt(start, step, List.of(pools), Comparator.reverseOrder())
+        : pooled(pools.length, play -> play.fold(start, step, pools));
+  }
+
+  private <T> T pooled(long call, Function<Play, T> draw) {
+    return turn(
+        call,
+        POOL_WIDTH,
+        play -> {
+          inPool = true;
+          try {
+            return draw.apply(play);
+          } finally {
+            inPool = false;
+          }
+        },
+        from -> {
+          throw new IllegalStateException();
+        });
+  }
+
+  /**
+   * Folds one real roll. The tape holds the counts of each face, since each copy has states of its
+   * own.
+   */
+  private <S> S dealt(S start, Pool.Fold<S> step, List<Pool> pools, Comparator<Integer> order) {
+    SortedMap<Integer, int[]> shown =
+        turn(
+            pools.size(),
+            POOL_WIDTH,
+            play -> new TreeMap<>(),
+            from -> DirectPools.roll(pools, order, from));
+    S state = start;
+    for (Map.Entry<Integer, int[]> face : shown.entrySet()) {
+      state = step.next(state, face.getKey(), face.getValue().clone());
+    }
+    return state;
+  }
+
+  @Override
   public <T> T pick(List<T> items) {
     return items.get(roll(items.size()) - 1);
   }
@@ -417,6 +488,9 @@ public final class Draws implements Play {
 
   /** Whether a reward goes to the engine. Another play notes it. */
   private boolean pays(String name, Supplier<Rational> amount) {
+    if (inPool) {
+      admit(1);
+    }
     if (!over && (isPlain() || follows())) {
       rewards.merge(name, amount.get(), Rational::add);
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *     descriptor"
  * @param fields by "binary name of its class.name"
  * @param hashesAreUsual whether no hash table has a load factor of its own
+ * @param comparesIdentity whether the code may use == on two strings or boxes
  */
 public record Layout(
     List<Site> sites,
@@ -20,7 +21,8 @@ public record Layout(
     Map<String, Site> entries,
     Map<String, Slot> fields,
     Site start,
-    boolean hashesAreUsual) {
+    boolean hashesAreUsual,
+    boolean comparesIdentity) {
   /** Null for a field that the analysis did not meet. */
   @Nullable Slot of(Field field) {
     return fields.get(field.getDeclaringClass().getName() + "." + field.getName());

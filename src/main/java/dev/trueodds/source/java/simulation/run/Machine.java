@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.trueodds.source.java.guard.Anatomy;
 import dev.trueodds.source.java.guard.ModelMistake;
 import dev.trueodds.support.Watch;
+import dev.trueodds.support.Watchdog;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -13,7 +14,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /**
  * A call stack that can be saved. Each method that may draw has a twin, which pops its variables
@@ -101,7 +104,7 @@ public final class Machine {
       thrown = e.getCause();
       if (thrown instanceof Error error
           && !(error instanceof AssertionError || error instanceof Draws.Over)
-          && Anatomy.isLibrary(error.getClass())) {
+          && !Watchdog.isUsers(error.getClass())) {
         throw error;
       }
       Watch.current().beat();
@@ -204,13 +207,20 @@ public final class Machine {
   private Optional<Site> overrider(Class<?> receiver, String key) {
     for (Class<?> type = receiver; !Anatomy.isLibrary(type); type = type.getSuperclass()) {
       for (Method method : type.getDeclaredMethods()) {
-        if (key.equals(method.getName() + org.objectweb.asm.Type.getMethodDescriptor(method))) {
+        if (key.equals(method.getName() + Type.getMethodDescriptor(method))) {
           return Optional.ofNullable(layout.entries().get(type.getName() + "." + key))
               .filter(entry -> overrides(method, receiver));
         }
       }
     }
-    return Optional.empty();
+    // Only a default method is left.
+    return Stream.of(receiver.getMethods())
+        .filter(
+            method ->
+                method.isDefault()
+                    && key.equals(method.getName() + Type.getMethodDescriptor(method)))
+        .findFirst()
+        .map(method -> layout.entries().get(method.getDeclaringClass().getName() + "." + key));
   }
 
   /**

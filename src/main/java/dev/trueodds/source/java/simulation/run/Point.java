@@ -74,7 +74,7 @@ public final class Point implements Packable, HasVariables {
   private Map<String, @Nullable Object> variables(List<Integer> lines) {
     List<Slot> slots = new ArrayList<>();
     List<@Nullable Object> values = new ArrayList<>();
-    new Restorer(shared, uses)
+    new Restorer(shared, uses, false)
         .show(
             snapshot,
             site -> {

@@ -32,12 +32,16 @@ public final class Restorer {
 
   private final Snapshots shared;
   private final byte[] uses;
+  private final boolean narrows;
   private final List<@Nullable Object> made = new ArrayList<>();
   private final List<Runnable> deferred = new ArrayList<>();
   private final Map<Class<?>, Constructor<?>> constructors = new HashMap<>();
   private byte[] bytes = new byte[0];
   private int at;
   private int probed;
+
+  /** As in {@link Saver}. */
+  private boolean reversed;
 
   /** That of a probe; 0 while a snapshot is only shown. */
   private int sign;
@@ -53,7 +57,9 @@ public final class Restorer {
   /** The least size up to which a probe has shown that a counter does not overflow. */
   public double safeSize = Double.POSITIVE_INFINITY;
 
-  public Restorer(Snapshots shared, byte[] uses) {
+  /** With {@code narrows}, a counter may be cast to an int. */
+  public Restorer(Snapshots shared, byte[] uses, boolean narrows) {
+    this.narrows = narrows;
     this.shared = shared;
     this.uses = uses;
   }
@@ -71,17 +77,21 @@ public final class Restorer {
     machine.draws.seeded = (head & 1) != 0;
     machine.top = 0;
     machine.depth = 0;
+    boolean negated = false;
     for (long frames = head / 2; frames > 0; frames--) {
       Site site = machine.layout.sites().get((int) read());
       machine.push(site);
       List<Slot> slots = site.slots();
       for (int i = 0; i < slots.size(); i++) {
+        reversed = negated && uses[slots.get(i).id()] != Slot.STATE;
         if (slots.get(i).type() == 'L') {
           machine.push(object(slots.get(i).id()));
         } else {
           machine.push(number(slots.get(i).id()));
         }
       }
+      reversed = false;
+      negated ^= site.negates(uses);
     }
     for (int i = 0; i < shared.roots.size(); i++) {
       Snapshots.Root root = shared.roots.get(i);
@@ -133,6 +143,11 @@ public final class Restorer {
       deferred.forEach(Runnable::run);
       deferred.clear();
     }
+    for (int i = 0; i < made.size(); i++) {
+      if (made.get(i) instanceof Views.Cursor cursor) {
+        cursor.real();
+      }
+    }
   }
 
   private @Nullable Object variable(Slot slot, Class<?> type) {
@@ -169,7 +184,7 @@ public final class Restorer {
       return uses[id] == Slot.DEAD ? 0 : read();
     }
     char type = shared.machine.layout.slots().get(id).type();
-    double value = counter(id, type == 'I' ? 0x1p30 : 0x1p60);
+    double value = counter(id, type == 'I' || narrows ? 0x1p30 : 0x1p60);
     return type == 'D'
         ? Machine.bits(value)
         : type == 'F' ? Machine.bits((float) value) : (long) value;
@@ -180,7 +195,7 @@ public final class Restorer {
       return 0;
     }
     probedSlot = id;
-    probe = (uses[id] == Slot.PLUS ? size : -size) * sign;
+    probe = ((uses[id] == Slot.PLUS) != reversed ? size : -size) * sign;
     safeSize = Math.min(safeSize, size);
     return size * sign;
   }
@@ -191,7 +206,7 @@ public final class Restorer {
       return uses[id] == Slot.DEAD ? null : value();
     }
     int kind = (int) read();
-    long value = (long) counter(id, kind == 0 ? 0x1p30 : 0x1p60);
+    long value = (long) counter(id, kind == 0 || narrows ? 0x1p30 : 0x1p60);
     return switch (kind) {
       case 0 -> (Object) (int) value;
       case 1 -> (Object) value;
@@ -240,13 +255,27 @@ public final class Restorer {
         int place = made.size();
         made.add(null);
         Object object =
-            tag == Snapshots.VIEW
-                ? view((String) shared.atoms.get(number))
-                : structure((Class<?>) shared.types.get(number), place);
+            tag == Snapshots.LIKE_ATOM
+                ? another(shared.atoms.get(number))
+                : tag == Snapshots.VIEW
+                    ? view((String) shared.atoms.get(number))
+                    : structure((Class<?>) shared.types.get(number), place);
         made(place, object);
         yield object;
       }
     };
+  }
+
+  /** An equal string or box that is a new object. */
+  private static Object another(Object atom) {
+    if (atom instanceof String text) {
+      return String.valueOf(text.toCharArray());
+    }
+    return atom instanceof Integer number
+        ? (Object) number.intValue()
+        : atom instanceof Long number
+            ? (Object) number.longValue()
+            : (Object) ((Double) atom).doubleValue();
   }
 
   private Object view(String call) {
@@ -265,9 +294,7 @@ public final class Restorer {
     if (type == Views.Cursor.class) {
       List<@Nullable Object> parts = parts();
       return new Views.Cursor(
-          (Collection<?>) requireNonNull(parts.get(0)),
-          (Integer) requireNonNull(parts.get(1)),
-          (Integer) requireNonNull(parts.get(2)));
+          (Collection<?>) requireNonNull(parts.get(0)), (Integer) requireNonNull(parts.get(1)));
     }
     if (Containers.knows(type)) {
       return Containers.restore(type, place, this);

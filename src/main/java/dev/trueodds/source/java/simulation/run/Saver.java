@@ -10,12 +10,15 @@ import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a paused play as a snapshot, and adds up its counters. */
 public final class Saver {
   private static final int MOST_BYTES = 1 << 16;
+  private static final int MOST_FRAMES = 2000;
 
   private static final ClassValue<Boolean> HASHES_BY_IDENTITY =
       new ClassValue<>() {
@@ -61,6 +64,9 @@ public final class Saver {
   private int length;
   private String variable = "";
 
+  /** Whether the counter at hand is in a frame whose result is taken from the total. */
+  private boolean reversed;
+
   /** The counters with their signs, and about the sum of their sizes. */
   public final Total total = new Total();
 
@@ -88,16 +94,23 @@ public final class Saver {
     unfinished.clear();
     shared.takeSealed();
     try {
+      if (machine.depth > MOST_FRAMES) {
+        throw new ModelMistake("the calls nest deeper than the limit of " + MOST_FRAMES, true);
+      }
       if (machine.draws.unfinishedWide > 0) {
         throw cannot("a draw of 32 bits");
       }
       write(2L * machine.depth + (machine.draws.seeded ? 1 : 0));
+      boolean negated = false;
       for (int frame = 0, at = 0; frame < machine.depth; frame++) {
         write(machine.frames[frame].id());
         List<Slot> slots = machine.frames[frame].slots();
         for (int i = 0; i < slots.size(); i++, at++) {
+          reversed = negated && uses[slots.get(i).id()] != Slot.STATE;
           variable(slots.get(i), machine.numbers[at], machine.objects[at]);
         }
+        reversed = false;
+        negated ^= machine.frames[frame].negates(uses);
       }
       for (int i = 0; i < shared.roots.size(); i++) {
         root(shared.roots.get(i), shared.rootSlots.get(i));
@@ -165,9 +178,9 @@ public final class Saver {
         "a state is larger than the limit of "
             + MOST_BYTES
             + " bytes; "
-            + (machine.depth > MOST_BYTES / 64
-                ? "the calls nest ever deeper"
-                : "'" + variable + "' is too large, or grows without bound"),
+            + "'"
+            + variable
+            + "' is too large, or grows without bound",
         true);
   }
 
@@ -208,7 +221,7 @@ public final class Saver {
     } else if (bits == Long.MIN_VALUE) {
       count(bits, slot);
     } else if (bits != 0) {
-      total.add(uses[id] == Slot.PLUS ? bits : -bits);
+      total.add((uses[id] == Slot.PLUS) != reversed ? bits : -bits);
       mass += (double) Math.abs(bits);
       counter = slot;
     }
@@ -220,7 +233,7 @@ public final class Saver {
       throw new NoCounter(slot.id());
     }
     if (exact.signum() != 0) {
-      total.add(uses[slot.id()] == Slot.PLUS ? exact : exact.negate());
+      total.add((uses[slot.id()] == Slot.PLUS) != reversed ? exact : exact.negate());
       mass += Math.max(Double.MIN_NORMAL, Math.abs(exact.doubleValue()));
       counter = slot;
     }
@@ -249,6 +262,10 @@ public final class Saver {
       write(Snapshots.NULL);
       return;
     }
+    if (machine.layout.comparesIdentity() && !isCanonical(value)) {
+      likeAtom(value);
+      return;
+    }
     if (value instanceof Integer number) {
       tagged(Snapshots.INTEGER, number);
       return;
@@ -260,11 +277,53 @@ public final class Saver {
     int number = shared.constants.find(value instanceof Generator ? Generator.ONE : value);
     if (number >= 0) {
       tagged(Snapshots.CONSTANT, number);
+    } else if (isFixedTable(value)) {
+      tagged(Snapshots.ATOM, shared.atom(value));
     } else if (value instanceof Enum || value instanceof Class) {
       tagged(Snapshots.CONSTANT, shared.constants.add(value));
     } else {
       structure(value);
     }
+  }
+
+  /** False for a string or a box that == can tell from its equals. */
+  @SuppressWarnings("ReferenceEquality")
+  private boolean isCanonical(Object value) {
+    if (value instanceof Integer || value instanceof Long) {
+      return ((Number) value).longValue() == ((Number) value).byteValue();
+    }
+    return value instanceof String text
+        ? text.isEmpty() || shared.atoms.get(shared.atom(text)) == value
+        : !(value instanceof Double);
+  }
+
+  private void likeAtom(Object value) {
+    int constant = shared.constants.find(value);
+    int earlier = seen.find(value);
+    tagged(
+        constant >= 0 ? Snapshots.CONSTANT : earlier >= 0 ? Snapshots.EARLIER : Snapshots.LIKE_ATOM,
+        constant >= 0 ? constant : earlier >= 0 ? earlier : shared.atom(value));
+    if (constant < 0 && earlier < 0) {
+      seen.add(value);
+    }
+  }
+
+  /** A {@code Set.of} or {@code Map.of} of numbers, strings and constants. */
+  private static boolean isFixedTable(Object value) {
+    return !(value instanceof List)
+        && Anatomy.isImmutableCollection(value)
+        && (value instanceof Set || value instanceof Map)
+        && (value instanceof Map<?, ?> map
+                ? Stream.concat(map.keySet().stream(), map.values().stream())
+                : ((Set<?>) value).stream())
+            .allMatch(part -> Anatomy.isAtom(part) || part instanceof Enum);
+  }
+
+  /** Those of the enums that have been initialised. */
+  Stream<Enum<?>> enumConstants() {
+    return shared.sealed.get().stream()
+        .filter(Enum.class::isInstance)
+        .map(constant -> (Enum<?>) constant);
   }
 
   private void tagged(int tag, long number) {
@@ -300,10 +359,10 @@ public final class Saver {
     } else if (lambda) {
       parts(value, Anatomy.fields(type).stream().map(field -> captured(field, value)).toList());
     } else if (value instanceof Views.Cursor cursor) {
-      if (cursor.size != cursor.source.size()) {
+      if (cursor.isStale()) {
         throw cannot("an iterator of a collection that has changed");
       }
-      parts(value, List.of(cursor.source, cursor.passed, cursor.size));
+      parts(value, List.of(cursor.source, cursor.passed));
     } else {
       Containers.save(value, this);
     }

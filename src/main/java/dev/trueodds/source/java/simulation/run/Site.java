@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param twin the static method that runs on from any of a method's sites
  * @param index which of those this is
  * @param slots the frame's variables, in the order in which they are pushed
+ * @param result for a call, the id of the slot of its result; else -1
  * @param sum for a call whose result is only added to and returned, the frame that stands for it
  */
 public record Site(
@@ -21,7 +22,16 @@ public record Site(
     int index,
     int line,
     List<Slot> slots,
-    @Nullable Site sum) {
+    @Nullable Site sum,
+    int result) {
+  /**
+   * Whether what its callee returns is taken from the result, so that the signs of the frames above
+   * are reversed.
+   */
+  boolean negates(byte[] uses) {
+    return result >= 0 && uses[result] == Slot.MINUS;
+  }
+
   public enum Kind {
     ENTRY,
     /** The entry of a method that may call itself. */

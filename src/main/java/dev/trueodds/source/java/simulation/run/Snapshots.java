@@ -25,6 +25,7 @@ public final class Snapshots {
   static final int EARLIER = 4;
   static final int VIEW = 5;
   static final int OBJECT = 6;
+  static final int LIKE_ATOM = 7;
 
   /** A field that is part of the state: a static one, or one of an enum constant. */
   public record Root(Field field, @Nullable Object owner) {}
@@ -39,7 +40,7 @@ public final class Snapshots {
   final Identities types = new Identities();
   final List<Object> atoms = new ArrayList<>();
   private final Map<Object, Integer> atomIds = new HashMap<>();
-  private final Supplier<List<Object>> sealed;
+  final Supplier<List<Object>> sealed;
   private int sealedTaken;
 
   /**
@@ -63,7 +64,7 @@ public final class Snapshots {
   void takeSealed() {
     for (List<Object> all = sealed.get(); sealedTaken < all.size(); sealedTaken++) {
       Object part = all.get(sealedTaken);
-      if (!Anatomy.isAtom(part)) {
+      if (!Anatomy.isAtom(part) || machine.layout.comparesIdentity()) {
         constants.numberOf(part);
       }
     }
@@ -73,7 +74,8 @@ public final class Snapshots {
     return atomIds.computeIfAbsent(
         value,
         unused -> {
-          atoms.add(value instanceof String text ? text.intern() : value);
+          atoms.add(
+              value instanceof String text ? String.valueOf(text.toCharArray()).intern() : value);
           return atoms.size() - 1;
         });
   }

@@ -6,9 +6,11 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,24 +42,55 @@ public final class Views {
   }
 
   /**
-   * An iterator that knows how far it has come. One that was restored finds its place when it is
-   * first used.
+   * An iterator that knows how far it has come. One that was restored finds its place once its
+   * source is whole.
    */
   static final class Cursor implements Iterator<Object> {
     final Collection<?> source;
     int passed;
-    int size;
     private @Nullable Iterator<?> real;
 
-    Cursor(Collection<?> source, int passed, int size) {
+    /** As the source was when this last agreed with it. */
+    private @Nullable Iterator<?> witness;
+
+    private @Nullable Object head;
+    private int size;
+
+    Cursor(Collection<?> source, int passed) {
       this.source = source;
       this.passed = passed;
-      this.size = size;
+    }
+
+    private void agree() {
+      witness = source.iterator();
+      size = source.size();
+      head = source instanceof Queue<?> queue ? queue.peek() : null;
+    }
+
+    /** Whether the source was changed behind its back, which a copy would not notice. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isStale() {
+      if (witness == null) {
+        return false;
+      }
+      if (size != source.size() || (source instanceof Queue<?> queue && queue.peek() != head)) {
+        return true;
+      }
+      try {
+        if (size > 0) {
+          witness.next();
+        }
+      } catch (ConcurrentModificationException e) {
+        return true;
+      }
+      agree();
+      return false;
     }
 
     Iterator<?> real() {
       if (real == null) {
         real = source.iterator();
+        agree();
         for (int i = 0; i < passed; i++) {
           real.next();
         }
@@ -81,7 +114,7 @@ public final class Views {
     public void remove() {
       real().remove();
       passed--;
-      size--;
+      agree();
     }
   }
 
@@ -116,7 +149,7 @@ public final class Views {
     return report(view, call, first, second);
   }
 
-  /** A collection of the user's may do anything when it is asked again. */
+  /** A collection of the user's may do anything once its asked again. */
   private static Object report(Object view, String call, Object... operands) {
     if (Stream.of(operands)
         .allMatch(
@@ -134,7 +167,7 @@ public final class Views {
     if (!(items instanceof Collection<?> source) || !Anatomy.isLibrary(items.getClass())) {
       return items.iterator();
     }
-    Cursor cursor = new Cursor(source, 0, source.size());
+    Cursor cursor = new Cursor(source, 0);
     cursor.real();
     return cursor;
   }
