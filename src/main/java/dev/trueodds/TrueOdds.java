@@ -1,5 +1,8 @@
 package dev.trueodds;
 
+import dev.trueodds.ask.Crossing;
+import dev.trueodds.ask.CrossingSearch;
+import dev.trueodds.ask.FormulaSearch;
 import dev.trueodds.ask.LongRun;
 import dev.trueodds.ask.Origin;
 import dev.trueodds.ask.Quantile;
@@ -14,6 +17,7 @@ import dev.trueodds.equations.Budget;
 import dev.trueodds.inputs.Domain;
 import dev.trueodds.inputs.Field;
 import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.OneFree;
 import dev.trueodds.inputs.Settings;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.judge.Judge;
@@ -21,6 +25,7 @@ import dev.trueodds.judge.TestCases;
 import dev.trueodds.model.Model;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.model.Simulation;
+import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Exact;
 import dev.trueodds.number.NumberText;
 import dev.trueodds.number.Rational;
@@ -171,6 +176,51 @@ public final class TrueOdds {
       return whole.numerator().longValue();
     }
     throw new RefusedException("the answer is " + residue + ", which has no residue");
+  }
+
+  /**
+   * The answer as a rational function of one input.
+   *
+   * @param others a setting such as {@code "n=5"} for each other input
+   */
+  public ExactFormula formula(String name, String... others) {
+    Problem free = FormulaSearch.freeing(problem, name);
+    return new ExactFormula(
+        with(free)
+            .run(
+                solver ->
+                    new FormulaSearch(solver, OneFree.of(free.signature(), List.of(others), name))
+                        .find(0)));
+  }
+
+  /**
+   * A value of one input, to so many decimal places, at which the answer crosses a value such as
+   * {@code "1/2"}.
+   *
+   * @param inputs a setting for each other input, and perhaps a range such as {@code "p=0..1"} for
+   *     this one
+   * @throws RefusedException if none is found, which does not prove that there is none
+   */
+  public Bracket find(String name, String equals, int places, String... inputs) {
+    if (places < 0 || places > Decimals.MAX_PLACES) {
+      throw new RefusedException("the places must be 0 to " + Decimals.MAX_PLACES);
+    }
+    Problem free = FormulaSearch.freeing(problem, name);
+    Crossing found =
+        with(free)
+            .run(
+                solver ->
+                    new CrossingSearch(
+                            solver,
+                            OneFree.of(free.signature(), List.of(inputs), name),
+                            number(equals),
+                            places)
+                        .find());
+    return new Bracket(
+        found.value(),
+        found.lower().point().toBigFraction(),
+        found.upper().point().toBigFraction(),
+        found.seen());
   }
 
   /** Judges a function on the golden cases. It is called from one thread at a time. */

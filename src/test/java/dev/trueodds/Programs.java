@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 
 /** Finds and runs the interpreters and compilers that tests need. */
 public final class Programs {
@@ -56,5 +57,17 @@ public final class Programs {
         "cd \"$1\" && XDG_CONFIG_HOME=\"$1.config\" \"$0\" run --no-generate --no-bar --timeout 4 >\"$1.log\" 2>&1";
     int exit = exitCode("", "sh", "-c", run, find("bt"), shipped);
     assertThat(exit).as(Files.readString(Path.of(shipped + ".log"))).isZero();
+  }
+
+  /** Skips the test if no Python on the path has the module. */
+  public static String pythonWith(String module) throws IOException, InterruptedException {
+    for (String folder : System.getenv("PATH").split(File.pathSeparator, -1)) {
+      Path python = Path.of(folder, "python3");
+      if (Files.isExecutable(python)
+          && exitCode("", python.toString(), "-c", "import " + module) == 0) {
+        return python.toString();
+      }
+    }
+    return Assumptions.abort(module + " is not installed");
   }
 }

@@ -16,7 +16,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -27,8 +30,11 @@ import java.util.stream.IntStream;
  * @param omitted how many more equations the system has
  */
 public record Explanation(Answer answer, List<Unknown> unknowns, int omitted, boolean whole) {
-  private static final int MAX_EQUATIONS = 12;
+  public static final int MAX_EQUATIONS = 12;
   private static final int MAX_TERMS = 8;
+
+  /** In the name of a state, a fraction that depends on the unknown. */
+  private static final Pattern AT_A_RANDOM_POINT = Pattern.compile("-?\\d{12,} / -?\\d{12,}");
 
   /** A node. Its equation is the right-hand side, or empty if it is one of those left out. */
   public record Unknown(String letter, String name, String equation, Exact value) {}
@@ -63,6 +69,41 @@ public record Explanation(Answer answer, List<Unknown> unknowns, int omitted, bo
         unknowns,
         whole ? 0 : Math.max(0, all - equations.size()),
         whole);
+  }
+
+  /** A node's right-hand side, with an unknown in it. */
+  public record Equation(String letter, String name, String equation) {}
+
+  /**
+   * So many equations of a game with no decisions, with each coefficient as the function words it.
+   * Later nodes have only their names.
+   */
+  static List<Equation> withUnknown(Explored explored, IntFunction<String> coefficient, int count) {
+    Equations equations = explored.equations();
+    Letters letters = new Letters();
+    letters.of(explored.starts()[0]);
+    List<Equation> shown = new ArrayList<>();
+    for (int i = 0; i < letters.nodes.size(); i++) {
+      int node = letters.nodes.get(i);
+      StringJoiner terms = new StringJoiner(" + ").setEmptyValue("0");
+      if (equations.constant(node) != Coefficients.ZERO) {
+        terms.add(coefficient.apply(equations.constant(node)));
+      }
+      for (int edge = equations.first(node); edge < equations.end(node) && i < count; edge++) {
+        String weight = coefficient.apply(equations.weight(edge));
+        terms.add(
+            (weight.equals("1")
+                    ? ""
+                    : weight.matches("[^()]* .*") ? "(" + weight + ")*" : weight + "*")
+                + letters.of(equations.target(edge)));
+      }
+      shown.add(
+          new Equation(
+              letter(i),
+              AT_A_RANDOM_POINT.matcher(explored.names().name(node)).replaceAll("..."),
+              i < count ? terms.toString() : ""));
+    }
+    return shown;
   }
 
   /** An option's node would otherwise have just the name of the state that offers it. */

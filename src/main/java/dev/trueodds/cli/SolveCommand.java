@@ -13,10 +13,12 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.problem.Threshold;
 import dev.trueodds.report.AnswerStyle;
+import dev.trueodds.report.CrossingReport;
 import dev.trueodds.report.DistributionReport;
 import dev.trueodds.report.DistributionsReport;
 import dev.trueodds.report.ExplainReport;
 import dev.trueodds.report.Format;
+import dev.trueodds.report.FormulaReport;
 import dev.trueodds.report.PolicyReport;
 import dev.trueodds.report.ProofFile;
 import dev.trueodds.report.QuantitiesReport;
@@ -75,11 +77,12 @@ final class SolveCommand extends Subcommand {
   boolean all;
 
   @Mixin final DistributionOptions distribution = new DistributionOptions();
+  @Mixin final UnknownOptions unknown = new UnknownOptions();
 
   @Option(
       names = "--html",
       paramLabel = "FILE",
-      description = "With --distribution: also draw it on a page.")
+      description = "With --distribution or --formula: also draw it on a page.")
   @Nullable Path html;
 
   @Option(
@@ -121,6 +124,9 @@ final class SolveCommand extends Subcommand {
     if (fraction || (output.format == Format.JSON && !noExact)) {
       progress.adviseOnSlowFractions();
     }
+    if (!unknown.formula.isEmpty() || unknown.find != null || unknown.equals != null) {
+      return unknown();
+    }
     checkOptions();
     Solver solver = arguments.solver(progress);
     Problem problem = solver.problem();
@@ -161,6 +167,44 @@ final class SolveCommand extends Subcommand {
     }
     tiny.notes().forEach(this::note);
     return exitCode;
+  }
+
+  private int unknown() {
+    boolean formula = !unknown.formula.isEmpty();
+    atMostOne(
+        "--formula, --find, and --fraction, --mod, --fast, --bounds, --policy, --distribution, --proof or --batch",
+        formula,
+        unknown.find != null || unknown.equals != null,
+        fraction
+            || numbers.residues.given() != null
+            || fast
+            || bounds
+            || policy
+            || distribution.wanted
+            || proof != null
+            || batch);
+    ignores("with an unknown", "--from", "--up-to", "--solver", "--no-exact", "--beyond-limits");
+    Solver solver = arguments.solver(progress);
+    if (formula) {
+      ignores("with --formula, which is exact", "--digits", explain ? "" : "--all");
+      FormulaReport report =
+          unknown.formula(
+              solver,
+              arguments.words(),
+              !explain ? 0 : all ? Integer.MAX_VALUE : Explanation.MAX_EQUATIONS);
+      print(report, output.format);
+      note(report.form().holds());
+      if (html != null) {
+        writeFile(html, report.html());
+      }
+    } else {
+      ignores("with --find", "--explain", "--all", "--html");
+      CrossingReport report =
+          unknown.crossing(solver, arguments.words(), numbers.places(Decimals.DEFAULT_PLACES));
+      print(report, output.format);
+      report.notes().forEach(this::note);
+    }
+    return OK;
   }
 
   private void checkOptions() {

@@ -17,6 +17,7 @@ public enum Control {
   ERROR,
   EXPLAIN,
   FAILURES,
+  FIND("find()"),
   FORCE,
   FORMAT,
   FROM,

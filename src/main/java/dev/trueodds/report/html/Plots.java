@@ -124,6 +124,45 @@ public final class Plots {
     }
   }
 
+  /** Near a pole the curve is cut off at the frame, so that the rest of it shows. */
+  public static Chart curve(String unknown, String quantity, List<Charts.Point> points) {
+    Chart chart =
+        new Chart(
+            "The formula",
+            "Its value over the range, also where the model gives no answer.",
+            unknown,
+            quantity);
+    double[] heights = points.stream().mapToDouble(Charts.Point::error).sorted().toArray();
+    double low = heights[heights.length / 10];
+    double high = heights[heights.length - 1 - heights.length / 10];
+    Axis up =
+        Axis.of(
+                Math.max(heights[0], low - (high - low)),
+                Math.min(heights[heights.length - 1], high + (high - low)),
+                5,
+                0)
+            .widened();
+    Axis across = Axis.across(points.get(0).x(), points.get(points.size() - 1).x(), 0);
+    up.ticks()
+        .forEach(
+            tick -> {
+              chart.gridLine(up.share(tick));
+              chart.beside(up.share(tick), Figures.number(tick));
+            });
+    across.ticks().forEach(tick -> chart.below(across.share(tick), Figures.number(tick)));
+    chart.curve(
+        points.stream()
+            .map(
+                point ->
+                    new double[] {
+                      across.share(point.x()), Math.max(0, Math.min(1, up.share(point.error())))
+                    })
+            .toList(),
+        Colours.at(0.25),
+        quantity);
+    return chart;
+  }
+
   /** One curve for each input, by name. */
   public static Chart distributions(
       String quantity, Map<String, List<Charts.Point>> inputs, boolean named) {

@@ -11,6 +11,8 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Solves a linear system modulo an odd prime below 2^62. The components only give an order. */
 public final class ModularSolver {
@@ -24,11 +26,14 @@ public final class ModularSolver {
   private final long[] values;
   private int[] rank = new int[0];
 
-  private ModularSolver(Components components, long prime) {
+  private ModularSolver(Components components, long prime, long @Nullable [] residues) {
     this.components = components;
     equations = components.equations();
     field = new PrimeField(prime);
-    coefficients = smallCoefficients();
+    coefficients =
+        residues == null
+            ? smallCoefficients()
+            : LongStream.of(residues).map(field::ofResidue).toArray();
     values = new long[equations.size()];
 
     Arrays.fill(values, UNKNOWN);
@@ -44,8 +49,14 @@ public final class ModularSolver {
    * denominator vanishes. Otherwise the solution is unique, so it is that of the fractions.
    */
   public static Optional<long[]> solve(Components components, long prime) {
+    return solve(components, prime, null);
+  }
+
+  /** The same, with these residues in place of the coefficients, by id. */
+  public static Optional<long[]> solve(
+      Components components, long prime, long @Nullable [] residues) {
     try {
-      return Optional.of(new ModularSolver(components, prime).solve());
+      return Optional.of(new ModularSolver(components, prime, residues).solve());
     } catch (ArithmeticException vanished) {
       return Optional.empty();
     }

@@ -39,6 +39,10 @@ final class PrimeField {
         value >= 0 && value < prime ? value : Math.floorMod(value, prime), radixSquared);
   }
 
+  long ofResidue(long residue) {
+    return multiply(residue, radixSquared);
+  }
+
   long one() {
     return multiply(1, radixSquared);
   }

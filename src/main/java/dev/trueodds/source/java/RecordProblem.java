@@ -8,6 +8,7 @@ import dev.trueodds.inputs.Signature;
 import dev.trueodds.number.Interval;
 import dev.trueodds.number.Rational;
 import dev.trueodds.problem.Description;
+import dev.trueodds.problem.HasUnknown;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.KnownRange;
 import dev.trueodds.problem.NamedRewards;
@@ -35,7 +36,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Problem} made from a record that implements {@link Model} or {@link Simulation}. */
-public final class RecordProblem implements Problem, NamedRewards, Requires {
+public final class RecordProblem implements Problem, NamedRewards, Requires, HasUnknown {
   private final ModelClass model;
   private final Declaration declared;
   private final String quantity;
@@ -113,13 +114,23 @@ public final class RecordProblem implements Problem, NamedRewards, Requires {
             model,
             Optional.of(Stepper.OUTCOME)
                 .filter(unused -> model.simulates() && SimulationCode.isNamed(type)));
+    return new RecordProblem(model, declared, readOnce(model), declared.quantities.get(0), null);
+  }
+
+  private static Supplier<SimulationCode> readOnce(ModelClass model) {
     Map<ModelClass, SimulationCode> read = new ConcurrentHashMap<>();
-    return new RecordProblem(
-        model,
-        declared,
-        () -> read.computeIfAbsent(model, SimulationCode::new),
-        declared.quantities.get(0),
-        null);
+    return () -> read.computeIfAbsent(model, SimulationCode::new);
+  }
+
+  @Override
+  public Problem freeing(String name) {
+    return this;
+  }
+
+  @Override
+  public Problem watching(String name) {
+    ModelClass watched = model.watching(name);
+    return new RecordProblem(watched, declared, readOnce(watched), quantity, optimize);
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.trueodds.number.Rational;
 import dev.trueodds.number.Tolerance;
 import dev.trueodds.problem.Description;
 import dev.trueodds.problem.HasProperty;
+import dev.trueodds.problem.HasUnknown;
 import dev.trueodds.problem.Instance;
 import dev.trueodds.problem.OutputFormat;
 import dev.trueodds.problem.Problem;
@@ -42,10 +43,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
 
 /** A model file and one property. The constants that are left undefined are the inputs. */
-public final class PrismProblem implements Problem, HasProperty {
+public final class PrismProblem implements Problem, HasProperty, HasUnknown {
 
   private final String name;
   private final ModelContext model;
@@ -60,6 +62,10 @@ public final class PrismProblem implements Problem, HasProperty {
   private final List<String> quantities = new ArrayList<>();
 
   private final int chosen;
+  private final int picked;
+
+  /** A double constant that is an input although it is defined; empty for none. */
+  private final String freed;
 
   private final List<ConstantContext> constants;
   private final List<ItemContext> extras;
@@ -70,7 +76,14 @@ public final class PrismProblem implements Problem, HasProperty {
 
   /** With {@code chosen} at -1 the first property is the quantity, and any may be asked for. */
   private PrismProblem(
-      String name, ModelContext model, String fingerprint, Properties asked, int chosen) {
+      String name,
+      ModelContext model,
+      String fingerprint,
+      Properties asked,
+      int chosen,
+      String freed) {
+    this.freed = freed;
+    picked = chosen;
     this.name = name;
     this.model = model;
     this.fingerprint = fingerprint;
@@ -91,7 +104,9 @@ public final class PrismProblem implements Problem, HasProperty {
     extras.stream().map(ItemContext::constant).filter(Objects::nonNull).forEach(constants::add);
     List<Field> fields = new ArrayList<>();
     for (ConstantContext constant : constants) {
-      if (constant.expr() == null) {
+      if (constant.expr() == null
+          || (constant.ID().getText().equals(freed)
+              && Scope.typeOf(constant) == Field.Type.RATIONAL)) {
         String input = constant.ID().getText();
         Field.Type type = Scope.typeOf(constant);
         fields.add(
@@ -132,7 +147,7 @@ public final class PrismProblem implements Problem, HasProperty {
             ? new Properties(List.of(), List.of())
             : Properties.read(InputText.read(Path.of(file)), file);
     if (text == null || (file != null && text.matches("\"?[\\w-]+\"?"))) {
-      Problem all = new PrismProblem(name, model, fingerprint, inFile, -1);
+      Problem all = new PrismProblem(name, model, fingerprint, inFile, -1, "");
       return text == null ? all : all.withQuantity(text.replace("\"", ""));
     }
     Properties typed = Properties.read(text, wording.of(Control.PROPERTY));
@@ -146,7 +161,7 @@ public final class PrismProblem implements Problem, HasProperty {
     List<List<Token>> declarations = new ArrayList<>(inFile.declarations());
     declarations.addAll(typed.declarations());
     return new PrismProblem(
-        name, model, fingerprint, new Properties(declarations, typed.properties()), -1);
+        name, model, fingerprint, new Properties(declarations, typed.properties()), -1, "");
   }
 
   @Override
@@ -199,7 +214,24 @@ public final class PrismProblem implements Problem, HasProperty {
           asked.properties().get(quantities.indexOf(wanted + " (2)")).tokens().get(0),
           "two properties are named " + UserText.quote(wanted));
     }
-    return new PrismProblem(name, model, fingerprint, asked, index);
+    return new PrismProblem(name, model, fingerprint, asked, index, freed);
+  }
+
+  @Override
+  public Problem freeing(String constant) {
+    return new PrismProblem(name, model, fingerprint, asked, picked, constant);
+  }
+
+  @Override
+  public Problem watching(String constant) {
+    try {
+      UnknownUses.requireArithmetic(
+          constant,
+          Stream.<ParseTree>concat(Stream.of(model, property()), extras.stream()).toList());
+    } catch (RefusedException e) {
+      throw new Refusal(e, OTHERWISE);
+    }
+    return this;
   }
 
   @Override

@@ -34,7 +34,12 @@ public record ModelClass(
       throw new RefusedException(
           type.getSimpleName() + " must implement either Model or Simulation");
     }
-    return new ModelClass(name, type, new RecordInputs(type), ModelCode.of(type), fileHash);
+    return new ModelClass(name, type, new RecordInputs(type, null), ModelCode.of(type), fileHash);
+  }
+
+  public ModelClass watching(String unknown) {
+    return new ModelClass(
+        name, type, new RecordInputs(type, unknown), code.watchingUnknown(), fileHash);
   }
 
   public boolean simulates() {

@@ -10,6 +10,7 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
 import dev.trueodds.source.java.guard.Anatomy;
 import dev.trueodds.source.java.guard.ModelMistake;
+import dev.trueodds.source.java.guard.Unknown;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
@@ -32,6 +33,7 @@ public final class RecordInputs {
   private final Signature signature;
   private final Maker maker;
   private final boolean flat;
+  private final int unknown;
 
   /** A record's constructor, and the types of its components. */
   private static final class Maker {
@@ -56,19 +58,22 @@ public final class RecordInputs {
       }
     }
 
-    Object make(List<? extends Tree> values) throws ReflectiveOperationException {
+    Object make(List<? extends Tree> values, int unknown) throws ReflectiveOperationException {
       Object[] arguments = new Object[types.length];
       for (int i = 0; i < arguments.length; i++) {
         arguments[i] = convert(types[i], values.get(i));
+        arguments[i] = i == unknown ? Unknown.mark((BigFraction) arguments[i]) : arguments[i];
       }
       return constructor.newInstance(arguments);
     }
   }
 
-  RecordInputs(Class<?> type) {
+  /** The input with this name, if there is one, is marked as the unknown of a formula. */
+  RecordInputs(Class<?> type, @Nullable String unknown) {
     signature = RecordShapes.signature(type);
     maker = MAKERS.get(type);
     flat = signature.isFlat();
+    this.unknown = unknown == null ? -1 : signature.names().indexOf(unknown);
   }
 
   public Signature signature() {
@@ -83,7 +88,7 @@ public final class RecordInputs {
         Class.forName(type.getName(), true, type.getClassLoader());
       }
       Maker own = type == maker.constructor.getDeclaringClass() ? maker : MAKERS.get(type);
-      return own.make(flat ? input.words() : signature.tree(input).parts());
+      return own.make(flat ? input.words() : signature.tree(input).parts(), unknown);
     } catch (ReflectiveOperationException | LinkageError | ModelMistake e) {
       if (e instanceof InvocationTargetException
           && e.getCause() instanceof IllegalArgumentException illegal) {
@@ -117,7 +122,7 @@ public final class RecordInputs {
     }
     List<Tree> parts = value.parts();
     if (type instanceof Class<?> row) {
-      return MAKERS.get(row).make(parts);
+      return MAKERS.get(row).make(parts, -1);
     }
     Object[] items = new Object[parts.size()];
     for (int i = 0; i < items.length; i++) {

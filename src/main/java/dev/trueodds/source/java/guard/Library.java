@@ -33,7 +33,7 @@ public final class Library {
               + "|java/util/(Objects|Optional(Int|Long|Double)?|Comparator|StringJoiner|(Int|Long|Double)SummaryStatistics)"
               + "|java/util/stream/((Int|Long|Double|Base)?Stream(\\$Builder)?|Collectors)"
               + "|java/util/concurrent/atomic/Atomic(Integer|Long|Boolean|Reference)"
-              + "|dev/trueodds/model/[\\w$]+|dev/trueodds/source/java/guard/Exits");
+              + "|dev/trueodds/model/[\\w$]+|dev/trueodds/source/java/guard/(Exits|Unknown)");
 
   /**
    * In the listed classes, what reaches chance, the machine or other threads, or fills an array.
@@ -81,6 +81,7 @@ public final class Library {
       Set.of(
           Exits.SELF,
           Guard.SELF,
+          Unknown.SELF,
           InputReads.SELF,
           InputReads.NOTING,
           Packing.PACKABLE,

@@ -80,10 +80,10 @@ public final class ModelCode {
     this.type = type;
     this.originals = originals;
     this.classFiles = classFiles;
-    counting = rewritten(classFiles, node -> Guarding.rewrite(node, false));
+    counting = ready(classFiles, node -> Guarding.rewrite(node, false));
     guarded =
         new ModelLoader(
-            rewritten(
+            ready(
                 classFiles,
                 node -> {
                   Guarding.rewrite(node, true);
@@ -119,6 +119,11 @@ public final class ModelCode {
       // What had begun by then still counts.
     }
     return begun;
+  }
+
+  /** The same code, which follows an {@link Unknown}. */
+  public ModelCode watchingUnknown() {
+    return new ModelCode(type, originals, rewritten(classFiles, Unknown::rewrite));
   }
 
   /** Says that the guarded copy played differently from a fresh one, so that it is used no more. */
@@ -158,6 +163,18 @@ public final class ModelCode {
     }
   }
 
+  /** With what every copy that runs must have. */
+  private static Function<String, byte @Nullable []> ready(
+      Function<String, byte @Nullable []> files, Consumer<ClassNode> rewrite) {
+    return rewritten(
+        files,
+        node -> {
+          Exits.redirect(node);
+          rewrite.accept(node);
+          Packing.rewrite(node);
+        });
+  }
+
   /** Rewrites each class once. One that cannot be rewritten fails to link. */
   private static Function<String, byte @Nullable []> rewritten(
       Function<String, byte @Nullable []> files, Consumer<ClassNode> rewrite) {
@@ -173,9 +190,7 @@ public final class ModelCode {
                 }
                 ClassNode node = new ClassNode();
                 new ClassReader(file).accept(node, 0);
-                Exits.redirect(node);
                 rewrite.accept(node);
-                Packing.rewrite(node);
                 ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
                 node.accept(writer);
                 return writer.toByteArray();
@@ -256,7 +271,7 @@ public final class ModelCode {
   public Supplier<PlayCopy> plays(
       Function<String, byte @Nullable []> files, boolean strict, Set<String> thawed) {
     Function<String, byte @Nullable []> ready =
-        rewritten(
+        ready(
             files,
             node -> {
               if (strict) {

@@ -36,7 +36,7 @@ final class Uses {
       Pattern.compile("java/lang/(Integer\\.int|Long\\.long|Double\\.double|Float\\.float)Value.*");
   private static final Pattern EXACT_SUMS =
       Pattern.compile(
-          "(java/math/BigInteger|org/apache/commons/numbers/fraction/BigFraction)\\.((add|subtract)\\(.*|(of|valueOf)\\([IJ]\\).*)");
+          "(java/math/BigInteger|.*/guard/Unknown|org/apache/commons/numbers/fraction/BigFraction)\\.((add|subtract)\\(.*|(of|valueOf)\\([IJ]\\).*)");
   private static final Pattern TEXTS =
       Pattern.compile(
           "java/lang/(String\\.(valueOf|format|formatted)|(Integer|Long|Double|StringBuilder)\\.toString|(Boolean|Character)\\.valueOf)\\(.*");

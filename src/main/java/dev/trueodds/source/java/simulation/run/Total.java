@@ -2,6 +2,7 @@ package dev.trueodds.source.java.simulation.run;
 
 import dev.trueodds.model.Play;
 import dev.trueodds.number.Rational;
+import dev.trueodds.source.java.guard.Unknown;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -33,7 +34,7 @@ public final class Total {
     }
     return value instanceof BigInteger big
         ? Rational.of(big)
-        : value instanceof BigFraction fraction ? Rational.from(fraction) : null;
+        : value instanceof BigFraction fraction ? Rational.from(Unknown.plain(fraction)) : null;
   }
 
   public void clear() {
