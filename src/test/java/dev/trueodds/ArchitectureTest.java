@@ -87,7 +87,7 @@ class ArchitectureTest {
   void onlyTheEntryPointsKnowTheSources() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(ROOT, "..source..", "..cli")
+        .resideOutsideOfPackages(ROOT, "..source..", "..cli..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage(ROOT + ".source..")
@@ -117,7 +117,7 @@ class ArchitectureTest {
   void onlyTheCommandLinePrintsOrExits() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..cli")
+        .resideOutsideOfPackage("..cli..")
         .should()
         .accessField(System.class, "out")
         .orShould()

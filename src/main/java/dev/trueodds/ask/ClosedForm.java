@@ -25,9 +25,7 @@ public record ClosedForm(
     List<Differing> differing,
     List<Polynomial> doubts,
     List<Explanation.Equation> equations) {
-  /**
-   * @param answer in words
-   */
+  /** A point where the formula fails, with the answer there in words. */
   public record Differing(Rational point, String answer) {}
 
   public String text() {

@@ -27,9 +27,9 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.SortedSet;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -82,9 +82,7 @@ public final class FormulaSearch {
     return problem instanceof Asked asked ? asked.question().putTo(other) : other;
   }
 
-  /**
-   * @param equations how many to give
-   */
+  /** The formula, with at most so many of the equations behind it. */
   public ClosedForm find(int equations) {
     Problem problem = solver.problem();
     Threshold.refuse(problem, "a formula");
@@ -276,7 +274,7 @@ public final class FormulaSearch {
 
   private ClosedForm withExceptions(
       RationalFunction function, List<Polynomial> critical, List<Explanation.Equation> equations) {
-    SortedSet<Rational> roots = new TreeSet<>();
+    NavigableSet<Rational> roots = new TreeSet<>();
     List<Polynomial> doubts = new ArrayList<>();
     for (Polynomial each : critical) {
       Stream.of(range.lower(), range.upper(), Rational.ZERO, Rational.ONE)

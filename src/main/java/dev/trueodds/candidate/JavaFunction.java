@@ -28,7 +28,8 @@ public final class JavaFunction implements Candidate {
     try {
       for (int i = 0; i < file.inputs().size(); i++) {
         text.append(
-            format.line(i + 1, List.of(written(function.applyAsDouble(file.inputs().get(i))))));
+            format.line(
+                i + 1, List.of(written(function.applyAsDouble(file.inputs().get(i)), format))));
       }
       return new Reply(text.toString(), null, "");
     } catch (RuntimeException | StackOverflowError e) {
@@ -37,7 +38,7 @@ public final class JavaFunction implements Candidate {
   }
 
   /** The double itself, to its last digit; rounded only where the format asks for that. */
-  private String written(double answer) {
+  public static String written(double answer, OutputFormat format) {
     if (!Double.isFinite(answer)) {
       return Double.toString(answer);
     }

@@ -5,8 +5,11 @@ import dev.trueodds.ask.Question;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.ask.Variance;
 import dev.trueodds.inputs.Input;
+import dev.trueodds.inputs.Signature;
 import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Rational;
+import dev.trueodds.problem.NamedRewards;
+import dev.trueodds.problem.Problem;
 import dev.trueodds.report.AnswerStyle;
 import dev.trueodds.report.DistributionPage;
 import dev.trueodds.report.DistributionReport;
@@ -14,9 +17,11 @@ import dev.trueodds.report.html.Plots;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Value;
 import dev.trueodds.support.UserText;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -87,19 +92,54 @@ final class DistributionOptions {
   }
 
   static String page(Solver solver, List<DistributionReport> reports) {
-    Map<Input, DistributionPage.Moments> moments = new HashMap<>();
-    for (DistributionReport report : reports) {
-      Distribution totals = report.distribution();
-      if (!totals.isNamed()
-          && totals.basis() != Distribution.Basis.UNFINISHED
-          && totals.infinite().signum() == 0) {
-        moments.put(
-            report.input(),
-            new DistributionPage.Moments(
-                near(solver, report.input()), near(solver.asking(new Variance()), report.input())));
-      }
+    Problem problem = solver.problem();
+    List<List<String>> facts = new ArrayList<>();
+    if (reports.size() == 1) {
+      facts.add(List.of("input", problem.signature().named(reports.get(0).input())));
     }
-    return new DistributionPage(reports, moments).html();
+    NamedRewards.optimized(problem).ifPresent(played -> facts.add(List.of("playing for", played)));
+    return new DistributionPage(
+            problem.name(),
+            problem.description().quantity(),
+            facts,
+            reports.stream()
+                .map(
+                    one ->
+                        new DistributionPage.Curve(
+                            name(one, reports), one.table(), moments(solver, one)))
+                .toList())
+        .html();
+  }
+
+  /** By the settings in which the inputs differ. */
+  private static String name(DistributionReport one, List<DistributionReport> all) {
+    Signature signature = one.problem().signature();
+    List<String> values = signature.settingValues(one.input());
+    return IntStream.range(0, values.size())
+        .filter(
+            i ->
+                all.stream()
+                    .anyMatch(
+                        other ->
+                            !signature.settingValues(other.input()).get(i).equals(values.get(i))))
+        .mapToObj(i -> signature.names().get(i) + "=" + values.get(i))
+        .collect(Collectors.joining(" "));
+  }
+
+  private static Optional<DistributionPage.Moments> moments(
+      Solver solver, DistributionReport report) {
+    Distribution totals = report.distribution();
+    return totals.isNamed()
+            || totals.basis() == Distribution.Basis.UNFINISHED
+            || totals.infinite().signum() != 0
+        ? Optional.empty()
+        : DistributionPage.Moments.of(totals)
+            .or(
+                () ->
+                    Optional.of(
+                        new DistributionPage.Moments(
+                            near(solver, report.input()),
+                            near(solver.asking(new Variance()), report.input()))));
   }
 
   private static Rational near(Solver solver, Input input) {

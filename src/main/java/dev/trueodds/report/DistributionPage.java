@@ -2,12 +2,9 @@ package dev.trueodds.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.trueodds.inputs.Input;
-import dev.trueodds.inputs.Signature;
+import dev.trueodds.ask.Distribution;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.number.Rational;
-import dev.trueodds.problem.NamedRewards;
-import dev.trueodds.problem.Problem;
 import dev.trueodds.report.html.Chart;
 import dev.trueodds.report.html.Charts;
 import dev.trueodds.report.html.Page;
@@ -22,24 +19,62 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
  * The page of one distribution, or of a few.
  *
- * @param moments of each that has them
+ * @param facts pairs of a name and a value
  */
-public record DistributionPage(List<DistributionReport> inputs, Map<Input, Moments> moments) {
+public record DistributionPage(
+    String problem, String quantity, List<List<String>> facts, List<Curve> inputs) {
+  /** The distribution of one input. */
+  public record Curve(String name, DistributionTable table, Optional<Moments> moments) {
+    Distribution distribution() {
+      return table.distribution();
+    }
+  }
+
   /** To a few more places than are shown. */
-  public record Moments(Rational mean, Rational variance) {}
+  public record Moments(Rational mean, Rational variance) {
+    /** Nothing unless every total is listed. */
+    public static Optional<Moments> of(Distribution totals) {
+      if (totals.isNamed()
+          || totals.beyond().isPresent()
+          || totals.below().isPresent()
+          || totals.endless().add(totals.infinite()).signum() != 0) {
+        return Optional.empty();
+      }
+      Rational mean = sum(totals, value -> value);
+      return Optional.of(new Moments(mean, sum(totals, value -> value.subtract(mean).pow(2))));
+    }
+
+    private static Rational sum(Distribution totals, UnaryOperator<Rational> term) {
+      return totals.outcomes().stream()
+          .map(
+              each -> {
+                Rational factor = term.apply(each.value());
+                return Rational.from(
+                    Decimals.round(
+                        factor.multiply(
+                            (Rational)
+                                each.probability()
+                                    .ends(70 + factor.abs().ceiling().bitLength())
+                                    .get(0)),
+                        20,
+                        RoundingMode.HALF_EVEN));
+              })
+          .reduce(Rational.ZERO, Rational::add);
+    }
+  }
 
   private static final List<String> QUARTILES =
       List.of("lower quartile", "median", "upper quartile");
   private static final int PERCENT_PLACES = 4;
 
-  private DistributionReport first() {
+  private Curve first() {
     return inputs.get(0);
   }
 
@@ -47,22 +82,7 @@ public record DistributionPage(List<DistributionReport> inputs, Map<Input, Momen
     return first().distribution().isNamed();
   }
 
-  /** By the settings in which the inputs differ. */
-  private String name(DistributionReport one) {
-    Signature signature = one.problem().signature();
-    List<String> values = signature.settingValues(one.input());
-    return IntStream.range(0, values.size())
-        .filter(
-            i ->
-                inputs.stream()
-                    .anyMatch(
-                        other ->
-                            !signature.settingValues(other.input()).get(i).equals(values.get(i))))
-        .mapToObj(i -> signature.names().get(i) + "=" + values.get(i))
-        .collect(Collectors.joining(" "));
-  }
-
-  private List<Charts.Point> points(DistributionReport one, Map<String, Integer> places) {
+  private List<Charts.Point> points(Curve one, Map<String, Integer> places) {
     return one.distribution().outcomes().stream()
         .map(
             each ->
@@ -76,9 +96,9 @@ public record DistributionPage(List<DistributionReport> inputs, Map<Input, Momen
   }
 
   /** A quartile is left out if it is not listed, or if bounds do not settle it. */
-  private Map<String, Rational> figures(DistributionReport one) {
+  private Map<String, Rational> figures(Curve one) {
     Map<String, Rational> figures = new LinkedHashMap<>();
-    Moments known = moments.get(one.input());
+    Moments known = one.moments.orElse(null);
     if (known != null) {
       figures.put("mean", Rational.from(Decimals.round(known.mean, 6, RoundingMode.HALF_EVEN)));
       figures.put(
@@ -97,15 +117,15 @@ public record DistributionPage(List<DistributionReport> inputs, Map<Input, Momen
     return figures;
   }
 
-  private Page.Table table(DistributionReport one) {
+  private Page.Table table(Curve one) {
     List<List<String>> rows =
         new ArrayList<>(
             List.of(
                 List.of("value", "probability", "chance", "at least", "at most")
                     .subList(0, isNamed() ? 3 : 5)));
-    List<List<String>> cells = one.cells(false);
+    List<List<String>> cells = one.table.cells(false);
     Value before = Value.of(Rational.ZERO);
-    for (DistributionReport.Line line : one.lines()) {
+    for (DistributionTable.Line line : one.table.lines()) {
       rows.add(
           List.of(
                   line.value(),
@@ -118,12 +138,12 @@ public record DistributionPage(List<DistributionReport> inputs, Map<Input, Momen
     }
     return new Page.Table(
         (isNamed() ? "Every outcome" : "Every total")
-            + (inputs.size() > 1 ? " of " + name(one) : ""),
+            + (inputs.size() > 1 ? " of " + one.name : ""),
         rows);
   }
 
-  private static String percent(DistributionReport one, Value chance) {
-    String decimal = one.decimal(chance, PERCENT_PLACES + 2);
+  private static String percent(Curve one, Value chance) {
+    String decimal = one.table.decimal(chance, PERCENT_PLACES + 2);
     return new BigDecimal(
                 decimal.startsWith("[")
                     ? Decimals.fixed(chance.interval().lower(), PERCENT_PLACES + 2)
@@ -134,8 +154,7 @@ public record DistributionPage(List<DistributionReport> inputs, Map<Input, Momen
   }
 
   public String html() {
-    Problem problem = first().problem();
-    String quantity = problem.description().quantity();
+
     Map<String, Integer> places = new HashMap<>();
     inputs.stream()
         .flatMap(one -> one.distribution().outcomes().stream())
@@ -144,14 +163,14 @@ public record DistributionPage(List<DistributionReport> inputs, Map<Input, Momen
         .sorted(UserText.NATURAL_ORDER)
         .forEach(name -> places.put(name, places.size() + 1));
     Map<String, List<Charts.Point>> curves = new LinkedHashMap<>();
-    inputs.forEach(one -> curves.put(name(one), points(one, places)));
-    List<List<String>> facts = new ArrayList<>();
+    inputs.forEach(one -> curves.put(one.name, points(one, places)));
+    List<List<String>> shown = new ArrayList<>(facts);
     List<Page.Table> tables = new ArrayList<>();
     Map<String, Double> marks = new HashMap<>();
     if (inputs.size() == 1) {
-      facts.add(List.of("input", problem.signature().named(first().input())));
+
       Map<String, Rational> figures = figures(first());
-      figures.forEach((name, value) -> facts.add(List.of(name, Decimals.natural(value))));
+      figures.forEach((name, value) -> shown.add(List.of(name, Decimals.natural(value))));
       Stream.of("mean", "median")
           .filter(figures::containsKey)
           .forEach(name -> marks.put(name, requireNonNull(figures.get(name)).doubleValue()));
@@ -163,14 +182,14 @@ public record DistributionPage(List<DistributionReport> inputs, Map<Input, Momen
                   inputs.stream()
                       .map(
                           one -> {
-                            Fields row = new Fields().with("input", name(one));
+                            Fields row = new Fields().with("input", one.name);
                             figures(one)
                                 .forEach((name, value) -> row.with(name, Decimals.natural(value)));
                             return row;
                           })
                       .toList())));
     }
-    NamedRewards.optimized(problem).ifPresent(played -> facts.add(List.of("playing for", played)));
+
     inputs.forEach(one -> tables.add(table(one)));
     List<Chart> charts =
         curves.values().stream().allMatch(List::isEmpty)
@@ -185,10 +204,10 @@ public record DistributionPage(List<DistributionReport> inputs, Map<Input, Momen
                         first().distribution().below().map(Value::high).orElse(0.0),
                         marks));
     return new Page(
-            "trueodds solve " + problem.name(),
+            "trueodds solve " + problem,
             true,
-            "The distribution of " + quantity + " in " + problem.name(),
-            facts,
+            "The distribution of " + quantity + " in " + problem,
+            shown,
             charts,
             tables,
             "")

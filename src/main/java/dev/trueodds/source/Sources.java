@@ -5,6 +5,7 @@ import dev.trueodds.problem.Problem;
 import dev.trueodds.source.builtin.BuiltIns;
 import dev.trueodds.source.java.compile.JavaFile;
 import dev.trueodds.source.prism.PrismProblem;
+import dev.trueodds.source.python.PythonProblem;
 import dev.trueodds.support.Control;
 import dev.trueodds.support.Refusal;
 import dev.trueodds.support.UserText;
@@ -49,10 +50,14 @@ public final class Sources {
       throw new RefusedException(
           "unknown problem " + UserText.quote(name) + ": did you mean " + name + ".java?");
     }
+    if (name.contains(".") && ending.equals("py") && PythonProblem.isAvailable()) {
+      return PythonProblem.load(name);
+    }
     if (name.contains(".") && List.of("py", "cpp", "c", "rs", "js", "go", "kt").contains(ending)) {
       throw new RefusedException(
           UserText.quote(name)
-              + " is a program, not a model: state the rules in a model ('trueodds new NAME' starts one), and put the program after --");
+              + " is a program, not a model: state the rules in a model ('trueodds new NAME' starts one), and put the program after --"
+              + (ending.equals("py") ? ". A model in Python takes python -m trueodds" : ""));
     }
     return prism
         ? PrismProblem.load(stem(name), name, property, properties, picksOne, wording)

@@ -37,6 +37,13 @@ public final class Watchdog {
     int ticks;
   }
 
+  private static volatile boolean leftAThread;
+
+  /** Whether a call has ever been given up, which may still be running. */
+  public static boolean hasLeftAThread() {
+    return leftAThread;
+  }
+
   private Watchdog(double seconds) {
     this.seconds = seconds;
   }
@@ -104,6 +111,7 @@ public final class Watchdog {
       stall.ticks = 0;
     } else if (++stall.ticks * (double) TICK_MILLIS >= 1000 * seconds) {
       abandoned = true;
+      leftAThread = true;
       throw new Refusal(
           call
               + " has not returned after "

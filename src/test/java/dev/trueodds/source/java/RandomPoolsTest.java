@@ -30,9 +30,8 @@ class RandomPoolsTest {
   record Drawn(@Range(min = 0, max = 1000) int seed, boolean plainly) implements Model<Integer> {
     /** Fixed numbers from the seed, since a model may not use Random. */
     private int number(int place, int bound) {
-      return (int)
-              (((seed * 31L + place + 1) * 0x9E3779B97F4A7C15L >>> 20) * 0xD6E8FEB86659FD93L >>> 40)
-          % bound;
+      long mixed = ((seed * 31L + place + 1) * 0x9E3779B97F4A7C15L) >>> 20;
+      return (int) ((mixed * 0xD6E8FEB86659FD93L) >>> 40) % bound;
     }
 
     private Pool part(int at) {

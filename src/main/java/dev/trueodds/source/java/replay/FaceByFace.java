@@ -31,9 +31,7 @@ final class FaceByFace {
 
   /** What the counts of one face do to a state, which is a number. */
   interface Step {
-    /**
-     * @param gone how many dice and cards showed an earlier face
-     */
+    /** So many dice and cards are gone, having shown an earlier face. */
     IntUnaryOperator after(int turn, List<Integer> counts, int gone);
   }
 

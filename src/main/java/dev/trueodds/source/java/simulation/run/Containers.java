@@ -107,7 +107,7 @@ final class Containers {
               StringBuilder.class,
               new Whole(
                   text -> List.of(text.toString()),
-                  items -> new StringBuilder((String) items.get(0)))),
+                  items -> new StringBuilder((CharSequence) items.get(0)))),
           Map.entry(
               BitSet.class,
               new Whole(

@@ -60,7 +60,7 @@ public final class Total {
 
   /** Whether this is the other plus a number. */
   public boolean exceeds(Total other, long by) {
-    return rest == null && other.rest == null
+    return (rest == null && other.rest == null)
         ? whole - other.whole == by
         : value().subtract(other.value()).equals(Rational.of(by));
   }
