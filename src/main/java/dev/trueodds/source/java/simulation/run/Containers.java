@@ -105,9 +105,7 @@ final class Containers {
                   items -> items.stream().findFirst())),
           Map.entry(
               StringBuilder.class,
-              new Whole(
-                  text -> List.of(text.toString()),
-                  items -> new StringBuilder((CharSequence) items.get(0)))),
+              new Whole(text -> List.of(text.toString()), Containers::builder)),
           Map.entry(
               BitSet.class,
               new Whole(
@@ -295,5 +293,9 @@ final class Containers {
                 + " that lasts from one draw to the next cannot be copied in the same order; use a list, a LinkedHashMap or a LinkedHashSet");
       }
     }
+  }
+
+  private static StringBuilder builder(List<?> items) {
+    return new StringBuilder((String) items.get(0));
   }
 }
