@@ -6,7 +6,7 @@
 
   <groupId>dev.trueodds</groupId>
   <artifactId>trueodds</artifactId>
-  <version>1.1.0</version>
+  <version>1.2.0</version>
   <name>trueodds</name>
   <description>Exact answers to probability problems, and proofs that double-precision code keeps its tolerance.</description>
 

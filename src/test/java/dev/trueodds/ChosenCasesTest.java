@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What docs/setters.md and docs/contests.md promise of the cases that are chosen. */
+/** What the manual promises of the cases that are chosen. */
 class ChosenCasesTest {
   private static final String TWO_WIDE =
       "@Range(min = -500, max = 7000) int a, @Range(min = 3, max = 90000) int b";

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,16 +21,41 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs each {@code $} line of the manual's console blocks. A line of dots stands for any lines. */
 class DocsIT {
+  static List<Path> manual() throws IOException {
+    try (Stream<Path> docs = Files.walk(Path.of("docs"))) {
+      return Stream.concat(Stream.of(Path.of("README.md")), docs.sorted())
+          .filter(file -> file.toString().endsWith(".md"))
+          .toList();
+    }
+  }
+
   static List<Path> pages() throws IOException {
-    List<Path> pages = new ArrayList<>(List.of(Path.of("README.md")));
-    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
-      for (Path page : docs.filter(file -> file.toString().endsWith(".md")).sorted().toList()) {
-        if (Files.readString(page).contains("```console")) {
-          pages.add(page);
-        }
+    List<Path> pages = new ArrayList<>();
+    for (Path page : manual()) {
+      if (Files.readString(page).contains("```console")) {
+        pages.add(page);
       }
     }
     return pages;
+  }
+
+  @ParameterizedTest
+  @MethodSource("manual")
+  void linksLeadSomewhere(Path page) throws IOException {
+    Matcher link =
+        Pattern.compile("]\\(([^)#: ]*)(?:#([^)]*))?\\)").matcher(Files.readString(page));
+    while (link.find()) {
+      Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+      assertThat(target).exists();
+      if (link.group(2) != null) {
+        assertThat(Files.readAllLines(target))
+            .filteredOn(line -> line.startsWith("#"))
+            .map(
+                line ->
+                    line.toLowerCase(Locale.ROOT).replaceAll("^#+ |[^\\w -]", "").replace(' ', '-'))
+            .contains(link.group(2));
+      }
+    }
   }
 
   @ParameterizedTest

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-/** The Java call, beginning with the example in docs/implementers.md. */
+/** The Java call, beginning with the example in docs/guides/validating.md. */
 class HeyKakaoTest {
   @Test
   void mySolutionIsRight() {
@@ -39,7 +39,7 @@ class HeyKakaoTest {
 
   @Test
   void theDocsShowThisExample() throws IOException {
-    String docs = Files.readString(Path.of("docs/implementers.md"));
+    String docs = Files.readString(Path.of("docs/guides/validating.md"));
     int start = docs.indexOf("  @Test");
     String example = docs.substring(start, docs.indexOf("}\n```", start));
     assertThat(Files.readString(Path.of("src/test/java/dev/trueodds/HeyKakaoTest.java")))

@@ -41,7 +41,7 @@ class PackageIT {
         .endsWith("\n13/8");
   }
 
-  /** The recipe of docs/certificates.md. The job of shard 2 is killed the first time. */
+  /** The recipe of docs/reference/certificates.md. The job of shard 2 is killed the first time. */
   @Test
   void gnuParallelResumesAKilledShard() {
     Programs.find("parallel");

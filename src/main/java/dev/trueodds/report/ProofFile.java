@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
 
-/** Writes a proof as a stream, in the format that docs/proofs.md gives. */
+/** Writes a proof as a stream, in the format that docs/reference/proofs.md gives. */
 public record ProofFile(Problem problem, Proof proof) {
   private static final int FORMAT_VERSION = 1;
 

@@ -33,7 +33,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The record of a golden set, stored as {@code manifest.json}. docs/formats.md describes each key.
+ * The record of a golden set, stored as {@code manifest.json}. docs/reference/formats.md describes
+ * each key.
  *
  * @param problem the problem as it was named on the command line
  */

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds an optimal policy for a part of a {@link FiniteGame}. The maximiser improves only against
  * the minimiser's best reply; improving both at once can cycle. With exact valuations each round is
- * a strict gain, so it ends, and its last round is the proof of optimality in docs/solving.md.
+ * a strict gain, so it ends, and its last round is the proof of optimality in
+ * docs/internals/solving.md.
  */
 public final class StrategyIteration {
   private final Equations equations;
