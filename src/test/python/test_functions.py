@@ -1,4 +1,5 @@
 import math
+import os
 import random
 import time
 from fractions import Fraction
@@ -10,6 +11,7 @@ import pytest
 from trueodds import Refused, distribution
 
 OWN = random.Random(5)
+TWINS = random.Random(42), random.Random(42)
 NUMPYS = numpy.random.default_rng(1)
 
 
@@ -49,6 +51,9 @@ def test_shuffles():
         (lambda: unit() < 0.1, Fraction(900719925474100, 2**53)),
         (lambda: int(8 * random.random()) == 3, Fraction(1, 8)),
         (lambda: 1 > random.uniform(0, 4), Fraction(1, 4)),
+        (lambda: isinstance(u := unit(), float) and u < 0.25, Fraction(1, 4)),
+        (lambda: random.choices("ab", numpy.float32([1, 3])) == ["a"], Fraction(1, 4)),
+        (lambda: TWINS[0].randint(1, 6) == random.Random().randint(1, 6), Fraction(1, 6)),
         (lambda: math.ceil(-unit() * 4) == 0, Fraction(1, 4)),
     ],
 )
@@ -56,6 +61,11 @@ def test_draws_are_exact(function, chance):
     before = random.getstate()
     assert distribution(function)[True] == chance
     assert random.getstate() == before and isinstance(unit(), float)
+
+
+class Low(random.Random):
+    def random(self):
+        return super().random() / 2
 
 
 def until_six():
@@ -80,6 +90,12 @@ def hidden(draw=random.random):
         (lambda: numpy.random.default_rng(1).integers(2), "NumPy"),
         (lambda: NUMPYS.random() < 1e-9, "NumPy"),
         (hidden, "random module"),
+        (lambda: os.urandom(4) == b"rare", "entropy"),
+        (lambda draw=random.SystemRandom().random: draw() < 1e-9, "entropy"),
+        (lambda: TWINS[0].randint(1, 6) == TWINS[1].randint(1, 6), "one seed"),
+        (lambda: Low().choices("ab"), "of your own"),
+        (lambda: {"rolled": random.randint(1, 2)}, "no outcome"),
+        (lambda: math.nan, "no outcome"),
         (time.perf_counter_ns, "does not repeat"),
         (lambda: random.sample(range(52), 13), "paths"),
         (lambda: [random.Random(1).randint(1, 2) for _ in "ab"], "seeded twice"),

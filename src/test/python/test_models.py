@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated
 
+import numpy
 import pytest
 
 import trueodds
@@ -112,6 +113,32 @@ def test_equal_states_of_different_types_are_apart():
     assert stepping(step).solve() == Fraction(1, 3)
 
 
+def test_states_that_hold_more_than_their_attributes_are_apart():
+    class Score(int):
+        pass
+
+    def step(state, play):
+        return play.end(int(state)) if state else Score(play.roll(2))
+
+    assert stepping(step).solve() == Fraction(3, 2)
+
+
+def test_numpys_numbers_are_numbers():
+    assert stepping(lambda _, play: play.end(play.maximize(numpy.int64(1), 5) == 3)).solve() == 1
+    coin = stepping(lambda _, play: play.end(play.pick(numpy.arange(4)) == 3))
+    assert coin.solve() == Fraction(1, 4)
+
+
+def test_the_long_run_counts_steps():
+    """State 1 is entered with chance 1/2 and left with 1/3, so it has 3/5 of the steps."""
+
+    def step(state, play):
+        play.reward(state)
+        return 1 - state if play.chance(1, 2 + state) else state
+
+    assert stepping(step).long_run().solve() == Fraction(3, 5)
+
+
 def test_nothing_is_remembered():
     sides = [2]
     game = stepping(lambda _, play: play.end(play.draw(Two(sides[0]))))
@@ -134,6 +161,7 @@ def swallowing(state, play):
 
 
 CALLS = itertools.count()
+NUMPYS = numpy.random.default_rng()
 
 
 @pytest.mark.parametrize(
@@ -149,6 +177,10 @@ CALLS = itertools.count()
         (lambda state, play: play.end(random.random() < 1e-9), 0, "random module"),
         (lambda state, play: play.end(play.chance(0.5)), 0, "is a float"),
         (lambda state, play: play.end(play.weighted(0.5, 0.5)), 0, "is a float"),
+        (lambda state, play: play.end(NUMPYS.random() < 1e-9), 0, "NumPy"),
+        (lambda state, play: play.end(random.Random().random() < 1e-9), 0, "a new random"),
+        (lambda state, play: play.end(numpy.random.default_rng().random() < 1e-9), 0, "entropy"),
+        (lambda state, play: play.end(play.pick({10: 2, 40: 1})), 0, "takes a sequence"),
         (swallowing, 0, "is a float"),
         (lambda state, play: None, 0, "must return a state"),
         (

@@ -1,36 +1,74 @@
-"""Sees whether code has drawn from a generator that is not ours."""
+"""Sees whether code has drawn from a source of chance that is not ours."""
 
 import gc
+import os
 import random
 import sys
+import threading
 from typing import Any
+
+NEW_GENERATOR = "a new random.Random"
+ENTROPY = [
+    (os, "urandom", "the system's entropy"),
+    (random, "_urandom", "the system's entropy"),
+    (random.Random, "__init__", NEW_GENERATOR),
+]
+_lock = threading.Lock()
+_watchers: list["OtherChance"] = []
+_originals: list[Any] = []
+
+
+def generators() -> list[Any]:
+    """All that have a state. It goes through the whole heap."""
+    numpy: Any = sys.modules.get("numpy.random")
+    kinds = (random.Random, numpy.BitGenerator) if numpy else (random.Random,)
+    shared = [getattr(random, "_inst")] + ([numpy.mtrand._rand._bit_generator] if numpy else [])
+    return shared + [
+        each
+        for each in gc.get_objects()
+        if issubclass(type(each), kinds) and not isinstance(each, random.SystemRandom)
+    ]
 
 
 class OtherChance:
-    """Watches the state of the shared generators, or if thorough of all that exist."""
+    """Watches the states of some generators, and while it is entered, this thread's entropy."""
 
-    def __init__(self, thorough: bool) -> None:
-        numpy: Any = sys.modules.get("numpy.random")
-        kinds = (random.Random, numpy.BitGenerator) if numpy else (random.Random,)
-        self.generators: list[Any] = [getattr(random, "_inst")]
-        self.generators += [numpy.mtrand._rand._bit_generator] if numpy else []
-        self.generators += [
-            each
-            for each in (gc.get_objects() if thorough else [])
-            if issubclass(type(each), kinds) and not isinstance(each, random.SystemRandom)
-        ]
-        self.states = [_state(each) for each in self.generators]
+    def __init__(self, watched: list[Any], allowed: str = "") -> None:
+        self.states = {id(each): (each, _state(each)) for each in watched}
+        self.thread, self.allowed, self.touched = threading.get_ident(), allowed, ""
+
+    def __enter__(self) -> None:
+        with _lock:
+            if not _watchers:
+                _originals[:] = [getattr(owner, name) for owner, name, _ in ENTROPY]
+                for (owner, name, what), original in zip(ENTROPY, _originals):
+                    setattr(owner, name, _noting(original, what))
+            _watchers.append(self)
+
+    def __exit__(self, *unused: object) -> None:
+        with _lock:
+            _watchers.remove(self)
+            if not _watchers:
+                for (owner, name, _), original in zip(ENTROPY, _originals):
+                    setattr(owner, name, original)
 
     def used(self) -> str:
-        """Which kind has moved on; empty if none has."""
-        for generator, state in zip(self.generators, self.states):
+        """Which kind was drawn from; empty if none was."""
+        for generator, state in self.states.values():
             if _state(generator) != state:
-                return (
-                    "the random module"
-                    if isinstance(generator, random.Random)
-                    else "NumPy's generators"
-                )
-        return ""
+                plain = isinstance(generator, random.Random)
+                return "the random module" if plain else "NumPy's generators"
+        return self.touched
+
+
+def _noting(original: Any, what: str) -> Any:
+    def noted(*given: Any, **named: Any) -> Any:
+        for watcher in list(_watchers):
+            if watcher.thread == threading.get_ident() and what != watcher.allowed:
+                watcher.touched = what
+        return original(*given, **named)
+
+    return noted
 
 
 def _state(generator: Any) -> Any:

@@ -9,9 +9,11 @@ import types
 import typing
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
+from ._chance import generators
 from ._errors import Refused
 from ._wire import Message
 
@@ -43,6 +45,8 @@ class Model:
     """A model's class. A list with no Length gets an input for it, which the class does not see."""
 
     def __init__(self, kind: Any, source: bytes = b"") -> None:
+        if _is_model(type(kind)):
+            raise Refused(f"pass the class {type(kind).__name__}, and its inputs to each question")
         if not (
             _is_model(kind)
             and dataclasses.is_dataclass(kind)
@@ -123,6 +127,10 @@ class Model:
                 f"{path} must have one dataclass with start and step, but has {len(found)}"
             )
         return Model(found.pop(), source)
+
+    @cached_property
+    def generators(self) -> list[Any]:
+        return generators()
 
     def declaration(self) -> Message:
         return {

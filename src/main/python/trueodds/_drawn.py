@@ -15,6 +15,8 @@ class Drawn:
     """A monotone function of one of 2^53 values. Each test splits those that are left in two."""
 
     __array_ufunc__ = None
+    # So that isinstance and match see what they would in a real run.
+    __class__: Any = property(lambda self: float)
 
     def __init__(self, replay: Replay, left: list[int], function: Callable[[float], Any]) -> None:
         self.replay, self.left, self.function = replay, left, function

@@ -6,17 +6,18 @@ import itertools
 import random
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from ._chance import OtherChance
+from ._chance import NEW_GENERATOR, OtherChance, generators
 from ._drawn import VALUES, Drawn
 from ._engine import Progress
 from ._errors import Mistake, Refused
 from ._play import _whole
 from ._replay import Replay
 from ._results import Distribution
+from ._wire import exact
 
 MOST_PATHS = 10_000_000
 ELSEWHERE = "write it as a model with a step, or judge a run's samples with --samples"
@@ -31,9 +32,21 @@ _turn = threading.Lock()
 class Draws:
     """Stands in for the methods of random.Random. Its others, such as shuffle, rest on these."""
 
-    def __init__(self) -> None:
+    def __init__(self, other: OtherChance) -> None:
         self.replay = Replay(f"a loop may never end; {ELSEWHERE}")
         self.seeded = False
+        self.unused = {key: state for key, (_, state) in other.states.items()}
+        self.used: list[Any] = []
+
+    def admit(self, generator: Any) -> None:
+        """Its draws must be uniform, and independent of those of any other."""
+        if (state := self.unused.pop(id(generator), None)) is not None:
+            if state in self.used:
+                self.replay.refuse("two generators have one seed, so their draws repeat each other")
+            self.used.append(state)
+        for kind in type(generator).__mro__[:-3]:
+            if kind.__module__ != "random" and vars(kind).keys() & {"random", "getrandbits"}:
+                self.replay.refuse(f"{kind.__name__} is a generator of your own; {ELSEWHERE}")
 
     def _randbelow(self, count: int) -> int:
         return self.replay.uniform(count)
@@ -65,11 +78,12 @@ class Draws:
         """In exact proportion to the weights."""
         if weights is None and cum_weights is None:
             return [population[self._randbelow(len(population))] for _ in range(k)]
-        exact = [Fraction(weight) for weight in (cum_weights if weights is None else weights)]
+        given = [exact(weight) for weight in (cum_weights if weights is None else weights)]
+        parts = [weight for weight in given if weight is not None]
         whole = _whole(
-            [b - a for a, b in zip([Fraction(), *exact], exact)] if weights is None else exact
+            [b - a for a, b in zip([Fraction(), *parts], parts)] if weights is None else parts
         )
-        if len(whole) != len(population) or min(whole) < 0 or not any(whole):
+        if not len(whole) == len(given) == len(population) or min(whole) < 0 or not any(whole):
             raise ValueError("The weights do not fit the population")
         return [population[self.replay.weighted(whole)] for _ in range(k)]
 
@@ -85,11 +99,13 @@ def _redirected(draws: Draws, function: Any) -> Iterator[None]:
     thread = threading.get_ident()
 
     def either(ours: Any, theirs: Any, skipped: int) -> Any:
-        return lambda *given, **named: (
-            ours(*given[skipped:], **named)
-            if threading.get_ident() == thread
-            else theirs(*given, **named)
-        )
+        def call(*given: Any, **named: Any) -> Any:
+            if threading.get_ident() != thread:
+                return theirs(*given, **named)
+            draws.admit(given[0] if skipped else getattr(theirs, "__self__", None))
+            return ours(*given[skipped:], **named)
+
+        return call
 
     methods = {name: draws.refusal(f"random.{name}") for name in INEXACT}
     methods |= {
@@ -128,13 +144,18 @@ def _frozen(result: Any) -> Any:
         result._refuse()
     if type(result) in (list, tuple, set):
         return (frozenset if isinstance(result, set) else tuple)(map(_frozen, result))
+    if not isinstance(result, Hashable) or result != result:
+        raise Mistake(
+            f"it returned {result!r:.80}, which is no outcome; return a number or a tuple"
+        )
     return result
 
 
 def distribution(function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Distribution:
     """Runs the function for every way its draws can fall. A returned list becomes a tuple."""
     name = getattr(function, "__name__", "the function")
-    draws, progress, had_numpy = Draws(), Progress(), "numpy.random" in sys.modules
+    other = OtherChance(generators(), allowed=NEW_GENERATOR)
+    draws, progress, had_numpy = Draws(other), Progress(), "numpy.random" in sys.modules
     replay = draws.replay
     ways: dict[Any, dict[int, int]] = {}
 
@@ -144,8 +165,7 @@ def distribution(function: Callable[..., Any], /, *arguments: Any, **named: Any)
         return _frozen(function(*given[0], **given[1]))
 
     try:
-        with _turn:
-            other = OtherChance(thorough=True)
+        with _turn, other:
             with _redirected(draws, function):
                 for paths, result in enumerate(replay.branches(run, 256), 1):
                     own = ways.setdefault(result, {})
@@ -155,7 +175,7 @@ def distribution(function: Callable[..., Any], /, *arguments: Any, **named: Any)
                         if paths > MOST_PATHS * min(1.0, 100 * replay.share_done()):
                             replay.refuse(f"it has over {MOST_PATHS} paths; {ELSEWHERE}")
     except (Mistake, Exception) as error:
-        what = replay.mistake or f"it raised {error!r}"
+        what = replay.mistake or (error if isinstance(error, Mistake) else f"it raised {error!r}")
         used = other.used() or "NumPy's generators" * (had_numpy != ("numpy.random" in sys.modules))
         raise Refused(
             f"cannot enumerate {name}: "
@@ -163,12 +183,12 @@ def distribution(function: Callable[..., Any], /, *arguments: Any, **named: Any)
         ) from error
     finally:
         progress.clear()
+    if had_numpy != ("numpy.random" in sys.modules):
+        return distribution(function, *arguments, **named)
     if used := other.used():
         raise Refused(
             f"cannot enumerate {name}: it uses {used} in a way that cannot be followed; {ELSEWHERE}"
         )
-    if had_numpy != ("numpy.random" in sys.modules):
-        return distribution(function, *arguments, **named)
     outcomes = list(ways)
     with contextlib.suppress(TypeError):
         outcomes = sorted(outcomes)

@@ -28,7 +28,11 @@ def serve(model: Model, call: Message, progress: Progress) -> Any:
         if call["call"] == "object" and isinstance(error, (ValueError, AssertionError)):
             return str(error)
         raise Refused(f"cannot make the model: {error!r}") from error
-    return None if call["call"] == "object" else Explorer(model, made, call, progress).explore()
+    if call["call"] == "object":
+        return None
+    explorer = Explorer(model, made, call, progress)
+    with explorer.other:
+        return explorer.explore()
 
 
 class Explorer:
@@ -36,7 +40,7 @@ class Explorer:
     chance, a payoff and a successor. Node 0 is the start."""
 
     def __init__(self, model: Model, made: Any, call: Message, progress: Progress) -> None:
-        self.made, self.progress = made, progress
+        self.made, self.progress, self.other = made, progress, OtherChance(model.generators)
         self.most, self.labelled = min(call["states"], MOST_STATES), call["labels"]
         self.play = Play(model.quantities, self.decide, {})
         self.rows: list[list[int]] = [[0]]
@@ -51,15 +55,15 @@ class Explorer:
         self.branches = 0
 
     def explore(self) -> Message:
-        before, other = imprint(self.made), OtherChance(thorough=False)
+        before = imprint(self.made)
         try:
             for done, (node, self.state, mark) in enumerate(self.states):
                 self.expand(node, done)
                 if imprint(self.state) != mark:
                     raise Mistake("the step changed a state in place; build a new one")
                 if done < 16 or done % 1024 == 0:
-                    self.checkpoint(done, other)
-            self.checkpoint(0, other)
+                    self.checkpoint(done)
+            self.checkpoint(0)
             if imprint(self.made) != before:
                 raise Mistake("the step changed the model's own fields")
         except (Mistake, Exception, SystemExit) as error:
@@ -72,8 +76,8 @@ class Explorer:
             ) from error
         return self.game()
 
-    def checkpoint(self, done: int, other: OtherChance) -> None:
-        if used := other.used():
+    def checkpoint(self, done: int) -> None:
+        if used := self.other.used():
             raise Mistake(f"the step uses {used}; draw from play instead")
         self.progress.show(f"exploring states: {done}")
 

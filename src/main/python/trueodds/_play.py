@@ -4,9 +4,11 @@ import itertools
 import math
 import operator
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from enum import Enum
 from fractions import Fraction
 from functools import cache
+from numbers import Integral
 from typing import Any, NoReturn, TypeVar
 
 from ._replay import Replay, imprint
@@ -37,6 +39,8 @@ class Play:
     def _exact(self, number: Any, what: str) -> int | Fraction:
         if isinstance(number, (int, Fraction)):
             return number
+        if getattr(number, "shape", None) == ():
+            number = number.item()
         if not hasattr(number, "__index__"):
             self._replay.refuse(
                 f"the {what} {number!r} is a {type(number).__name__}; write an int "
@@ -49,6 +53,10 @@ class Play:
         return 1 + self._replay.uniform(operator.index(sides))
 
     def pick(self, items: Sequence[T]) -> T:
+        if not isinstance(items, (list, tuple, range)):
+            if isinstance(items, Mapping):
+                self._replay.refuse("pick takes a sequence; for counts, use play.weighted")
+            items = list(items)
         return items[self._replay.uniform(len(items))]
 
     def weighted(self, *weights: Any) -> int:
@@ -138,7 +146,9 @@ class Play:
         options: Sequence[Any] = given
         if len(given) == 1 and not isinstance(given[0], str):
             options = list(given[0])
-        elif [type(each) for each in given] == [int, int]:
+        elif len(given) == 2 and all(
+            isinstance(each, Integral) and not isinstance(each, (bool, Enum)) for each in given
+        ):
             options = range(given[0], given[1] + 1)
         if not options:
             self._replay.refuse("cannot choose among 0 options")

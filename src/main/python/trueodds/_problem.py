@@ -147,7 +147,9 @@ def _callable(function: Any) -> Any:
 def _setting(name: str, value: Any, ranges: bool) -> Any:
     if isinstance(value, str):
         return value
-    if isinstance(value, range) and ranges and len(value):
+    if isinstance(value, range) and ranges:
+        if not value:
+            raise Refused(f"{name} = {value!r} is empty")
         return f"{min(value[0], value[-1])}..{max(value[0], value[-1])}:{abs(value.step)}"
     if (number := _wire.exact(value)) is not None:
         if max(abs(number.numerator), number.denominator) >= 10**1000:

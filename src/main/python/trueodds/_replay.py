@@ -142,18 +142,22 @@ class Replay:
 def imprint(value: Any) -> tuple[Any, ...]:
     """All that a value holds, with the type of each part: 1, 1.0 and True play differently."""
     kind = type(value)
-    if kind in ATOMS or isinstance(value, (Enum, type)) or callable(value):
+    if kind in ATOMS or isinstance(value, (Enum, type)):
         return kind, value
     parts: tuple[Any, ...]
     if isinstance(value, (tuple, list, set, frozenset)):
         parts = tuple(value)
     elif isinstance(value, dict):
         parts = tuple(value.items())
-    elif hasattr(value, "__dict__") and not hasattr(kind, "__slots__"):
-        parts = tuple(value.__dict__.values())
     elif hasattr(kind, "__dataclass_fields__"):
-        parts = tuple(getattr(value, name) for name in kind.__dataclass_fields__)
+        slotted = hasattr(kind, "__slots__")
+        names = kind.__dataclass_fields__ if slotted else vars(value)
+        parts = tuple(getattr(value, name) for name in names)
+    elif callable(value):
+        return kind, value
     else:
-        return kind, repr(value), value if isinstance(value, Hashable) else None
+        own = getattr(value, "__dict__", {})
+        compared = getattr(kind, "__eq__") is not object.__eq__ and isinstance(value, Hashable)
+        return kind, imprint(own) if own else repr(value), value if compared else None
     kinds = tuple(map(type, parts))
     return kind, kinds, parts if ATOMS.issuperset(kinds) else tuple(map(imprint, parts))

@@ -82,14 +82,15 @@ final class Rows {
         rows.build(false),
         new int[] {0},
         game.path("states").asInt(),
-        names(game.path("names"), game.path("labels"), game.path("inner")),
+        names(
+            game.path("names"), game.path("labels"), game.path("inner"), game.path("rows").size()),
         paying == null
             ? new Explored.Plain()
             : new Explored.Detail(paying.payoffs(), asked, false, List.of()));
   }
 
   /** A large game has names only if they were asked for. */
-  private static Names names(JsonNode names, JsonNode labels, JsonNode inner) {
+  private static Names names(JsonNode names, JsonNode labels, JsonNode inner, int rows) {
     BitSet within = new BitSet();
     inner.forEach(node -> within.set(node.intValue()));
     return new Names() {
@@ -100,7 +101,7 @@ final class Rows {
 
       @Override
       public boolean isState(int node) {
-        return !within.get(node);
+        return node < rows && !within.get(node);
       }
 
       @Override
