@@ -15,6 +15,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <skipTests>false</skipTests>
+    <trueodds.tools>false</trueodds.tools>
+    <argLine>-Dtrueodds.tools=${trueodds.tools} -XX:+UseSerialGC</argLine>
+    <forkCount>2</forkCount>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -258,6 +261,10 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <!-- They share one unpacked archive. -->
+          <forkCount>1</forkCount>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -437,6 +444,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Also the tests that need compilers, interpreters, a browser or the contest tools. -->
+    <profile>
+      <id>tools</id>
+      <properties>
+        <trueodds.tools>true</trueodds.tools>
+      </properties>
     </profile>
     <!-- mvn -Pmutation -Dquick test-compile pitest:mutationCoverage -->
     <profile>

@@ -72,6 +72,9 @@ class DocsIT {
             .flatMap(block -> Arrays.stream(("\n" + block.group(1)).split("\n\\$ ", -1)).skip(1))
             .toList();
     assertThat(examples).isNotEmpty();
+    Stream.of("g++", "python3")
+        .filter(tool -> examples.stream().anyMatch(example -> example.contains(tool + " ")))
+        .forEach(Programs::find);
     for (String example : examples) {
       List<String> lines = example.lines().toList();
       Shell shell = Shell.run(folder, lines.get(0));

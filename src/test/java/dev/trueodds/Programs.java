@@ -17,8 +17,13 @@ import org.junit.jupiter.api.Assumptions;
 public final class Programs {
   private Programs() {}
 
+  private static void assumeWanted() {
+    assumeTrue(Boolean.getBoolean("trueodds.tools"), "outside tools run only with -Ptools");
+  }
+
   /** Skips the test if there is no such program. The system's own starts faster than a shim. */
   public static String find(String name) {
+    assumeWanted();
     Path found =
         Stream.of(
                 ("/usr/bin" + File.pathSeparator + System.getenv("PATH")).split(File.pathSeparator))
@@ -61,6 +66,7 @@ public final class Programs {
 
   /** Skips the test if no Python on the path has the module. */
   public static String pythonWith(String module) throws IOException, InterruptedException {
+    assumeWanted();
     for (String folder : System.getenv("PATH").split(File.pathSeparator, -1)) {
       Path python = Path.of(folder, "python3");
       if (Files.isExecutable(python)

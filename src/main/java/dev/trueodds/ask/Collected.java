@@ -110,7 +110,7 @@ final class Collected {
 
   private RefusedException broken(int node, String how) {
     return new RefusedException(
-        "the quantity %s is declared to lie from %s to %s, but %s. Path: %s"
+        "the quantity %s is declared to lie from %s to %s, but %s. A shortest path to that state: %s"
             .formatted(
                 UserText.quote(requireNonNull(detail.quantity())),
                 range.lower(),

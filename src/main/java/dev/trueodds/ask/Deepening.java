@@ -66,17 +66,10 @@ final class Deepening implements OpenValue.Search {
   }
 
   private Explored explore(int horizon) {
-    Explored explored;
-    try {
-      explored =
-          problem.explore(
-              List.of(instance),
-              (known.declared() ? budget.with(Budget.Want.DETAIL) : budget).stoppingFrom(horizon));
-    } catch (TooLargeException e) {
-      throw new TooLargeException(
-          e,
-          " Bounds on a game whose states never run out give only the decimals of a plain mean or of a distribution: no fraction, residue, condition or other question");
-    }
+    Explored explored =
+        problem.explore(
+            List.of(instance),
+            (known.declared() ? budget.with(Budget.Want.DETAIL) : budget).stoppingFrom(horizon));
     states = explored.states();
     Explored.Unfinished open =
         explored.reading() instanceof Explored.Unfinished unfinished ? unfinished : null;
@@ -186,7 +179,7 @@ final class Deepening implements OpenValue.Search {
     if (whole == null && !limit.isEmpty()) {
       throw new TooLargeException(
           limit,
-          ". The chance of what is unexplored does not shrink enough, as when play may escape for ever."
+          ". The chance of what is unexplored does not shrink enough, as when play may escape for ever, or a fraction is needed."
               + between);
     }
     try {

@@ -20,7 +20,13 @@ final class Usage {
               "--long-run",
               "--optimize"),
           new Topic("For a PRISM-language file", "--property", "--properties", "--const"),
-          new Topic("Limits and help", "--max-states", "--call-limit", "--debug", "--help"));
+          new Topic(
+              "Classes, limits and help",
+              "--classpath",
+              "--max-states",
+              "--call-limit",
+              "--debug",
+              "--help"));
 
   private record Topic(String heading, List<String> options) {
     Topic(String heading, String... options) {

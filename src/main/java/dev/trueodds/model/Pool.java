@@ -32,11 +32,13 @@ public record Pool(List<Part> parts) {
       }
       if (sides == 0 && die == null && copies.stream().mapToLong(each -> each).sum() < count) {
         throw new IllegalArgumentException(
-            "cannot draw "
-                + count
-                + " from a deck of "
-                + copies.stream().mapToLong(each -> each).sum()
-                + " cards, or a die with no sides");
+            copies.isEmpty()
+                ? "a die needs a side, and a deck a card"
+                : "cannot draw "
+                    + count
+                    + " from a deck of "
+                    + copies.stream().mapToLong(each -> each).sum()
+                    + " cards");
       }
     }
   }

@@ -2,8 +2,8 @@ package dev.trueodds.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.trueodds.Programs;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -195,8 +195,7 @@ class CheckCommandTest {
   @ValueSource(
       strings = {"0", "0.000000002084", "0.5", "1", "1.625", "-3.25", "15931.135148102527"})
   void agreesWithNumdiffOnEachSideOfTheBoundary(String answer) throws Exception {
-    Path numdiff = Path.of("/usr/bin/numdiff");
-    assumeTrue(Files.isExecutable(numdiff), "numdiff is not installed");
+    Path numdiff = Path.of(Programs.find("numdiff"));
     BigDecimal exact = new BigDecimal(answer);
     for (String error : List.of("0.999999e-6", "-0.999999e-6", "1.000001e-6", "-1.000001e-6")) {
       String output =

@@ -150,6 +150,20 @@ class UnknownsTest {
   }
 
   @Test
+  void aCaughtDivisionIsALookAtTheDivisor() throws IOException {
+    String chance = "return p.chance(x.add(1).reciprocal());";
+    assertThat(Run.of("solve", file("Boolean", chance), "--formula", "x").answer())
+        .isEqualTo("1/(1 + x)");
+    Run.of(
+            "solve",
+            file(
+                "Boolean", "try { " + chance + " } catch (ArithmeticException e) { return true; }"),
+            "--formula",
+            "x")
+        .assertRefused("inspects", "at S.java:");
+  }
+
+  @Test
   void whatHasNoFormulaPointsToASearch() throws IOException {
     Run.of(
             "solve",

@@ -1,8 +1,8 @@
 package dev.trueodds.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.trueodds.Programs;
 import dev.trueodds.ask.Solver;
 import dev.trueodds.audit.Audit;
 import dev.trueodds.cli.Run;
@@ -17,9 +17,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
@@ -43,21 +41,11 @@ class PagesIT {
     }
   }
 
-  private static File onPath(String program) {
-    Optional<File> found =
-        Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
-            .map(folder -> new File(folder, program))
-            .filter(File::canExecute)
-            .findFirst();
-    assumeTrue(found.isPresent(), program + " is not on the PATH");
-    return found.orElseThrow();
-  }
-
   @Test
   void pagesShowTheVerdictFirstAndKeepTextAsText(@TempDir Path folder) throws IOException {
     ChromeOptions options =
         new ChromeOptions()
-            .setBinary(onPath("chromium"))
+            .setBinary(new File(Programs.find("chromium")))
             .addArguments(
                 "--headless",
                 "--disable-gpu",
@@ -70,7 +58,9 @@ class PagesIT {
       options.addArguments("--no-sandbox");
     }
     ChromeDriverService service =
-        new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build();
+        new ChromeDriverService.Builder()
+            .usingDriverExecutable(new File(Programs.find("chromedriver")))
+            .build();
     Path audit = folder.resolve("audit.html");
     Path certify = folder.resolve("certify.html");
     Run.of("audit", "orange-juice", "100 2 -2 2 100 2 -2 1", "--html", audit.toString()).answer();

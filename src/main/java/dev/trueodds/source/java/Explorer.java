@@ -125,9 +125,10 @@ final class Explorer {
       Set<String> infinite,
       String asked,
       String played,
+      boolean ranged,
       boolean detailed) {
     Setup inDetail() {
-      return new Setup(quantities, lists, infinite, asked, played, true);
+      return new Setup(quantities, lists, infinite, asked, played, ranged, true);
     }
   }
 
@@ -495,7 +496,7 @@ final class Explorer {
                     "; "
                         + (field.equals("state") ? "the state" : "the field '" + field + "'")
                         + " keeps changing, so if it grows without bound, make it a reward"
-                        + (budget.horizon() > 0
+                        + (setup.ranged || budget.horizon() > 0
                             ? ""
                             : ", or give the quantity a min and a max, for an answer by bounds")
                         + "; to cap it changes the answer")

@@ -2,6 +2,7 @@ package dev.trueodds.source.java;
 
 import dev.trueodds.equations.Budget;
 import dev.trueodds.equations.Explored;
+import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.inputs.Formula;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
@@ -72,6 +73,7 @@ public final class RecordProblem implements Problem, NamedRewards, Requires, Has
             declared.infinite,
             quantity,
             played,
+            declared.ranges.containsKey(quantity),
             length != null || optimize != null);
     if (model.simulates()) {
       Simulations plays = new Simulations(model, setup, simulation);
@@ -187,7 +189,15 @@ public final class RecordProblem implements Problem, NamedRewards, Requires, Has
 
   @Override
   public Explored explore(List<Instance> family, Budget budget) {
-    return explorations.apply(family, budget);
+    try {
+      return explorations.apply(family, budget);
+    } catch (TooLargeException e) {
+      throw has(KnownRange.class)
+          ? new TooLargeException(
+              e,
+              ". Bounds on a game whose states never run out give only the decimals of a plain mean or of a distribution: no fraction, residue, condition or other question")
+          : e;
+    }
   }
 
   @Override

@@ -242,7 +242,7 @@ class PlantedMistakesTest {
         if (spot.at == place && spot.flag && bonus > 0) {
           do {
             play.reward(1);
-          } while (!play.chance(1, bonus));
+          } while (play.chance(bonus - 1, bonus));
         }
       } catch (Throwable swallowed) {
         play.reward(0);

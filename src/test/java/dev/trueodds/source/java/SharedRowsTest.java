@@ -143,7 +143,8 @@ class SharedRowsTest {
   private double restored(SharedRows store, String line) {
     Explorer explorer =
         Explorer.explore(
-            new Explorer.Setup(List.of("answer"), Set.of(), Set.of(), "answer", "answer", false),
+            new Explorer.Setup(
+                List.of("answer"), Set.of(), Set.of(), "answer", "answer", false, false),
             model.code().run(copy -> copy),
             List.of(model.bind(fight.signature().parse(line))),
             Budget.DEFAULT,

@@ -29,6 +29,10 @@ public final class Unknown {
   static final String SELF = "dev/trueodds/source/java/guard/Unknown";
   private static final String FRACTION = Type.getInternalName(BigFraction.class);
   private static final String ONE = "L" + FRACTION + ";";
+
+  /** A field that marks a class which may catch an ArithmeticException. */
+  private static final String CATCHES = "$catches";
+
   private static final StackWalker STACK =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
@@ -154,11 +158,29 @@ public final class Unknown {
   }
 
   public static BigFraction divide(BigFraction left, BigFraction right) {
+    requireUncaught(right);
     return of(left, right, BigFraction::divide);
   }
 
   public static BigFraction pow(BigFraction base, int exponent) {
+    if (exponent < 0) {
+      requireUncaught(base);
+    }
     return of(base, base, (value, unused) -> value.pow(exponent));
+  }
+
+  /** To catch a division by 0 is to compare the divisor with 0. */
+  private static void requireUncaught(BigFraction divisor) {
+    if (divisor.getNumerator() instanceof Marked
+        && STACK.walk(
+            frames ->
+                frames
+                    .map(StackWalker.StackFrame::getDeclaringClass)
+                    .filter(Watchdog::isUsers)
+                    .flatMap(type -> Stream.of(type.getDeclaredFields()))
+                    .anyMatch(field -> field.getName().equals(CATCHES)))) {
+      throw inspected();
+    }
   }
 
   public static BigFraction negate(BigFraction value) {
@@ -171,6 +193,20 @@ public final class Unknown {
 
   /** Added code has no jumps, so the frames stay valid. */
   static void rewrite(ClassNode type) {
+    if (type.methods.stream()
+        .flatMap(method -> method.tryCatchBlocks.stream())
+        .anyMatch(
+            block ->
+                block.type == null
+                    || block.type.matches(
+                        "java/lang/(Throwable|(Arithmetic|Runtime)?Exception)"))) {
+      type.visitField(
+          Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC | Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC,
+          CATCHES,
+          "I",
+          null,
+          1);
+    }
     // Bridges are added to the list as it is walked.
     for (int i = 0; i < type.methods.size(); i++) {
       MethodNode method = type.methods.get(i);

@@ -322,7 +322,7 @@ public final class Replay {
       throw new ModelMistake(
           "the step branches without end: one run made "
               + MAX_FORKS
-              + " draws. Write a repeat as a return to a state, not as a loop in the step",
+              + " draws. Write a repeat as a return to a state, not as a loop in the step; give the loop of a die or an experiment a limit",
           true);
     }
     forks = Arrays.copyOf(forks, depth + 1);
