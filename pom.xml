@@ -16,7 +16,8 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <skipTests>false</skipTests>
     <trueodds.tools>false</trueodds.tools>
-    <argLine>-Dtrueodds.tools=${trueodds.tools} -XX:+UseSerialGC</argLine>
+    <!-- Tests share JVMs, where an exception that is often thrown would lose its message. -->
+    <argLine>-Dtrueodds.tools=${trueodds.tools} -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow</argLine>
     <forkCount>2</forkCount>
     <jmh.version>1.37</jmh.version>
   </properties>

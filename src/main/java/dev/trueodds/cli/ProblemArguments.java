@@ -13,7 +13,8 @@ final class ProblemArguments {
   @Parameters(
       index = "0",
       paramLabel = "PROBLEM",
-      description = "A built-in name, a .java model file or a PRISM-language file.")
+      description =
+          "A built-in name, or a model file: .java, PRISM-language, or .py under python -m trueodds.")
   String name = "";
 
   @Parameters(

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -116,7 +115,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
         <= 0;
   }
 
-  private void requireTotal(List<Input> inputs) {
+  void requireTotal(List<Input> inputs) {
     CaseList.Total total = total().orElse(null);
     if (total != null && !fitTogether(inputs)) {
       Rational sum =
@@ -134,7 +133,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
     return !isFlat() && mayHold(shape(), c);
   }
 
-  private static boolean mayHold(Shape shape, int c) {
+  static boolean mayHold(Shape shape, int c) {
     return shape
         .parts()
         .anyMatch(part -> part instanceof Shape.Text word && word.letters().indexOf(c) >= 0);
@@ -147,65 +146,6 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
     }
     InputText.refuseEmptyCell(text);
     return new Words(text, ",;", text.contains(";") ? ';' : text.contains("\t") ? '\t' : ' ');
-  }
-
-  /** Reads each field from a cell of its own, so that no word can pass to the next field. */
-  public Input parseCells(List<String> cells, char delimiter) {
-    List<Tree> values = new ArrayList<>(fields.size());
-    Bindings known = Bindings.EMPTY;
-    for (Field field : fields) {
-      Tree value = parseCell(field, cells.get(values.size()), delimiter, known);
-      values.add(value);
-      known = known.with(field, value);
-    }
-    Input input = Input.of(new Tree.Branch(values).words());
-    requireTotal(List.of(input));
-    return input;
-  }
-
-  private static Tree parseCell(Field field, String cell, char delimiter, Bindings known) {
-    String name = field.name();
-    Shape shape = field.shape();
-    Formula length = field.length();
-    if (cell.isEmpty() && (length == null || length.length(known, name) > 0)) {
-      throw new RefusedException("the cell of " + name + " is empty");
-    }
-    if (field.isScalar() && InputText.words(cell).size() > 1) {
-      throw notOneNumber(name, cell);
-    }
-    boolean list = shape instanceof Shape.Repeat || shape instanceof Shape.Row;
-    String inner =
-        list && cell.startsWith("[") && cell.endsWith("]")
-            ? cell.substring(1, cell.length() - 1)
-            : cell;
-    String marks = "";
-    for (char mark : (list ? "[](),;'" : "").toCharArray()) {
-      marks += mayHold(shape, mark) ? "" : mark;
-    }
-    Words words = new Words(inner, marks, delimiter);
-    Tree value = new ShapeReader(words, true).read(name, shape, known);
-    requireEnd(words, "it comes after the end of " + name + " in its cell");
-    if (marks.startsWith("[]") && inner.contains("[")) {
-      String written = write(shape, value, true);
-      if (!outline(cell, marks).equals(outline(written, marks))) {
-        throw new RefusedException(
-            name + " = " + UserText.quote(cell) + " is not grouped as " + UserText.quote(written));
-      }
-    }
-    return value;
-  }
-
-  /** A list's brackets, with a dot for each word. */
-  private static String outline(String list, String marks) {
-    return list.replaceAll("[^\\s" + Pattern.quote(marks) + "]+", ".").replaceAll("[^.\\[\\]]", "");
-  }
-
-  public static RefusedException notOneNumber(String name, String cell) {
-    return new RefusedException(
-        name
-            + " = "
-            + UserText.quote(cell)
-            + " is not one number; write decimals with a point, and no thousands separators");
   }
 
   /** Reads one input in the contest format, with no count; line breaks count as spaces. */
@@ -230,7 +170,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
     return Input.of(reader.visit(Walk.Place.of(this)).words());
   }
 
-  private static void requireEnd(Words words, String reason) {
+  static void requireEnd(Words words, String reason) {
     if (words.hasNext()) {
       throw new RefusedException(
           "too many numbers: " + UserText.quote(words.next().toString()) + " is extra; " + reason);
@@ -385,7 +325,7 @@ public record Signature(List<Field> fields, @Nullable CaseList cases) {
     return texts;
   }
 
-  private static String write(Shape shape, Tree value, boolean bracketed) {
+  static String write(Shape shape, Tree value, boolean bracketed) {
     if (value instanceof Tree.Leaf) {
       return shape instanceof Shape.Scalar scalar ? scalar.text(value.number()) : value.toString();
     }

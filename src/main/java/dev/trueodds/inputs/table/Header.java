@@ -1,5 +1,6 @@
 package dev.trueodds.inputs.table;
 
+import dev.trueodds.inputs.CellReader;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.model.RefusedException;
@@ -153,7 +154,7 @@ public final class Header {
     for (int column : columns) {
       own.add(cell(cells, column));
     }
-    return signature.parseCells(own, delimiter);
+    return CellReader.parse(signature, own, delimiter);
   }
 
   /** A row may stop short of empty cells at its end. */

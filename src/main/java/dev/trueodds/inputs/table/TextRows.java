@@ -2,6 +2,7 @@ package dev.trueodds.inputs.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.trueodds.inputs.CellReader;
 import dev.trueodds.inputs.Input;
 import dev.trueodds.inputs.Signature;
 import dev.trueodds.model.RefusedException;
@@ -252,11 +253,11 @@ final class TextRows implements Table.Rows {
       return signature.parse(cells.get(0));
     }
     if (cells.size() == signature.fields().size()) {
-      return signature.parseCells(cells, delimiter);
+      return CellReader.parse(signature, cells, delimiter);
     }
     for (String cell : cells) {
       if (InputText.words(cell).size() > 1) {
-        throw Signature.notOneNumber("a cell", cell);
+        throw CellReader.notOneNumber("a cell", cell);
       }
     }
     return signature.parse(String.join(delimiter == ';' ? ";" : ",", cells));

@@ -10,10 +10,8 @@ import dev.trueodds.equations.Explored;
 import dev.trueodds.equations.PayoffNodes;
 import dev.trueodds.equations.TooLargeException;
 import dev.trueodds.equations.Walks;
-import dev.trueodds.inputs.Input;
 import dev.trueodds.model.Model;
 import dev.trueodds.problem.Instance;
-import dev.trueodds.problem.MixedFamily;
 import dev.trueodds.source.java.check.DirectCheck;
 import dev.trueodds.source.java.declare.ModelClass;
 import dev.trueodds.source.java.guard.Anatomy;
@@ -29,11 +27,9 @@ import dev.trueodds.source.java.states.Imprint;
 import dev.trueodds.source.java.states.ValueTable;
 import dev.trueodds.source.states.Frontier;
 import dev.trueodds.support.Heap;
-import dev.trueodds.support.IntList;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.UserText;
 import dev.trueodds.support.Watch;
-import java.lang.reflect.Field;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -90,7 +86,7 @@ final class Explorer {
   /** Whether stretches have had their turn, or may have none. */
   private boolean staysAlone;
 
-  private final IntList nodesAfterStart = new IntList();
+  private final Members members;
   private final List<Instance> family;
   private final int[] starts;
   private int current = -1;
@@ -104,11 +100,6 @@ final class Explorer {
   private List<Object> limit = List.of();
 
   private final Model<Object> game;
-
-  /** The inputs in which the members differ, and those that steps have read. */
-  private long varying;
-
-  private long read;
 
   /**
    * What all explorations of one problem have in common.
@@ -151,6 +142,7 @@ final class Explorer {
 
     starts = new int[family.size()];
     game = ModelClass.game(family.get(0));
+    members = new Members(family, budget.progress());
     this.copy = copy;
     step = new Replay.Stepping(game);
     staysAlone =
@@ -201,8 +193,7 @@ final class Explorer {
     Replay.Step start = (model, play) -> ((Model<?>) model).start(play);
     for (int i = 0; i < starts.length; i++) {
       starts[i] = replay.expand(-1, family.get(i).model(), start, i % 64 == 0);
-      nodesAfterStart.add(rows.nodeCount());
-      varying |= i == 0 ? 0 : InputReads.differences(game, ModelClass.game(family.get(i)));
+      members.started(rows.nodeCount());
     }
     names.adoptAtStart(rows.nodeCount());
     InputReads.take(game);
@@ -210,51 +201,12 @@ final class Explorer {
       expandAll();
     } catch (RuntimeException | ModelMistake | AssertionError | StackOverflowError e) {
       // A step that was given another member's state may fail for that reason alone.
-      noteRead(InputReads.take(game));
+      members.noteRead(InputReads.take(game));
       throw e;
     }
     requireUnchanged();
-    requireNoAlias();
+    members.requireNoAlias(states);
     return discards || replay.everDiscarded();
-  }
-
-  private void noteRead(long inputs) {
-    read |= inputs;
-    if ((read & varying) != 0) {
-      List<int[]> parts = Families.by(read, family, budget.progress());
-      throw new MixedFamily(parts.size() > 1 ? parts : Families.singles(family.size()));
-    }
-  }
-
-  /**
-   * With {@code ==}, a step could tell an object that a start passed on from its equal in the first
-   * member.
-   */
-  private void requireNoAlias() {
-    for (int member = 0, node = 0; family.size() > 1 && member < family.size(); member++) {
-      Set<Object> held = null;
-      for (; node < nodesAfterStart.get(member); node++) {
-        Object state = states.find(node);
-        if (state != null && (!states.isPlain(state) || state.getClass() == game.getClass())) {
-          held = held != null ? held : held(ModelClass.game(family.get(member)));
-          if (Anatomy.reach(state, Anatomy.identitySet()).stream().anyMatch(held::contains)) {
-            throw new MixedFamily(Families.singles(family.size()));
-          }
-        }
-      }
-    }
-  }
-
-  /** A game, and the objects in those of its inputs that were read. */
-  private Set<Object> held(Object member) {
-    Set<Object> held = Anatomy.identitySet();
-    for (Field field : InputReads.fields(member, read)) {
-      if (!field.getType().isPrimitive()) {
-        Anatomy.reach(Anatomy.read(field, member), held);
-      }
-    }
-    held.add(member);
-    return held;
   }
 
   Scoring scoring(EquationsBuilder of) {
@@ -311,7 +263,7 @@ final class Explorer {
   void share(Equations equations) {
     states.close();
     if (shared != null) {
-      shared.keep(equations, read);
+      shared.keep(equations, members.read);
     }
   }
 
@@ -372,7 +324,7 @@ final class Explorer {
     } else {
       requireShort(state);
       expandGuarded(state, confirm);
-      noteRead(InputReads.take(game));
+      members.noteRead(InputReads.take(game));
     }
     finish(branches() - before);
   }
@@ -386,18 +338,21 @@ final class Explorer {
       return;
     }
     OddsCache.Shared odds = new OddsCache.Shared();
-    InputReads.assume(game, ~varying);
+    InputReads.assume(game, ~members.varying);
     // While it waits for the others, this thread is in no step.
     Watch.current().leave();
     try {
       Frontier.search(
-          next, rows.nodeCount(), Parallel.available(), () -> new Stretch(this, varying, odds));
+          next,
+          rows.nodeCount(),
+          Parallel.available(),
+          () -> new Stretch(this, members.varying, odds));
     } catch (Stretch.HandedBack expected) {
       // This thread meets the same state next.
     } finally {
       Place.enter(this::place);
     }
-    noteRead(InputReads.take(game));
+    members.noteRead(InputReads.take(game));
   }
 
   /** Notes that a stretch has defined a state's node. */
@@ -408,7 +363,7 @@ final class Explorer {
       requireShort(requireNonNull(states.find(node)));
     }
     finish(itsBranches);
-    if (expanded % KEPT_SHARE != 1 && node >= nodesAfterStart.get(starts.length - 1)) {
+    if (expanded % KEPT_SHARE != 1 && !members.startMade(node)) {
       states.forget(node);
     }
   }
@@ -450,7 +405,7 @@ final class Explorer {
         shared.replayed(current, inputs, (int) (replay.branches() - before));
       }
     }
-    noteRead(inputs);
+    members.noteRead(inputs);
   }
 
   /** A state that is not just numbers may grow ever larger. */
@@ -505,14 +460,11 @@ final class Explorer {
   }
 
   private Place place() {
-    return current < 0
-        ? new Place(
-            family.get(Math.min(nodesAfterStart.size(), starts.length - 1)).input(), null, "")
-        : placeAt(current);
+    return current < 0 ? new Place(members.starting(), null, "") : placeAt(current);
   }
 
   Place placeAt(int node) {
-    return new Place(reaching(node), names.name(node), names.path(node));
+    return new Place(members.startingAt(names.origin(node)), names.name(node), names.path(node));
   }
 
   /** The place of a state that was found, or with null of a member's start. */
@@ -520,15 +472,9 @@ final class Explorer {
     int node = state == null ? -1 : states.lookUp(state);
     return node < 0
         ? new Place(family.get(member).input(), null, "")
-        : new Place(reaching(node), UserText.escape(String.valueOf(state), 160), names.path(node));
-  }
-
-  /** An input whose game reaches the node. */
-  private Input reaching(int node) {
-    int member = 0;
-    while (nodesAfterStart.get(member) <= names.origin(node)) {
-      member++;
-    }
-    return family.get(member).input();
+        : new Place(
+            members.startingAt(names.origin(node)),
+            UserText.escape(String.valueOf(state), 160),
+            names.path(node));
   }
 }

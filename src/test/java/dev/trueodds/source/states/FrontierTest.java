@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.trueodds.support.Parallel;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -82,7 +83,9 @@ class FrontierTest {
     int[] done = new int[ITEMS];
     Parallel.each(threads, ITEMS, () -> item -> done[item]++);
     assertThat(done).containsOnly(1);
-    assertThatThrownBy(() -> Parallel.each(threads, ITEMS + 500, () -> item -> done[item]++))
+    assertThatThrownBy(
+            () ->
+                Parallel.each(threads, ITEMS + 500, () -> item -> Objects.checkIndex(item, ITEMS)))
         .hasMessageStartingWith("Index " + ITEMS + " ");
   }
 }
