@@ -29,6 +29,9 @@ public final class Stepper implements Model<Object> {
   /** The quantity whose total is the number of a named outcome, from 1. */
   public static final String OUTCOME = "outcome";
 
+  /** A step's time grows with the square of its counters, so more than these are kept as state. */
+  private static final int MOST_COUNTERS = 256;
+
   final Draws draws;
   private final Machine machine;
   private final Rewritten.Usage usage;
@@ -199,7 +202,7 @@ public final class Stepper implements Model<Object> {
                         saver.total.value().subtract(gained.value()).doubleValue() / restorer.probe
                             - 1)
                     < 0.25);
-    if (!kept) {
+    if (!kept || place >= MOST_COUNTERS) {
       throw new Saver.NoCounter(restorer.probedSlot);
     }
   }

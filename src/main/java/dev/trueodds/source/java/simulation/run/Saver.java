@@ -270,14 +270,16 @@ public final class Saver {
       tagged(Snapshots.INTEGER, number);
       return;
     }
-    if (Anatomy.isAtom(value)) {
+    boolean usual =
+        value instanceof Copyable || value.getClass().isArray() || value instanceof Draws;
+    if (!usual && Anatomy.isAtom(value)) {
       tagged(Snapshots.ATOM, shared.atom(value));
       return;
     }
     int number = shared.constants.find(value instanceof Generator ? Generator.ONE : value);
     if (number >= 0) {
       tagged(Snapshots.CONSTANT, number);
-    } else if (isFixedTable(value)) {
+    } else if (!usual && isFixedTable(value)) {
       tagged(Snapshots.ATOM, shared.atom(value));
     } else if (value instanceof Enum || value instanceof Class) {
       tagged(Snapshots.CONSTANT, shared.constants.add(value));
