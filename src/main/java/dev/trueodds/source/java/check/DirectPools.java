@@ -161,10 +161,11 @@ public final class DirectPools {
             .filter(each -> order.compare(each.getKey(), face) > 0)
             .mapToLong(each -> dealt ? each.getValue() : Integer.MAX_VALUE)
             .sum();
-    play.spend(
-        own < 0
-            ? Long.MAX_VALUE / 2
-            : 1 + weights.size() * (1L + share.part.count()) / STEPS_PER_RUN);
+    long cost = 1 + weights.size() * (1L + share.part.count()) / STEPS_PER_RUN;
+    // A fold that is cut short checks nothing, so it stops once the later faces look too costly.
+    long later =
+        share.faces.keySet().stream().filter(each -> order.compare(each, face) > 0).count();
+    play.spend(own < 0 || cost * later / 2 > play.credit ? Long.MAX_VALUE / 2 : cost);
     Map<Partial, Long> after = new LinkedHashMap<>();
     weights.forEach(
         (before, start) -> {

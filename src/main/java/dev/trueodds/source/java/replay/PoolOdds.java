@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** The odds of one draw from pools. A fold is the user's code, and gets an experiment's checks. */
@@ -159,7 +160,7 @@ final class PoolOdds {
     List<Integer> faces = faces(Comparator.reverseOrder());
     AtomicInteger numbers = new AtomicInteger();
     ValueTable states = new ValueTable(numbers::getAndIncrement);
-    Map<List<Integer>, LongIntMap> known = new HashMap<>();
+    Map<List<Integer>, Moves> known = new HashMap<>();
     AtomicInteger lastTurn = new AtomicInteger();
     Ways last =
         new FaceByFace(kinds(faces), count, Integer.MAX_VALUE, budget)
@@ -170,21 +171,8 @@ final class PoolOdds {
                   if (lastTurn.getAndSet(turn) != turn) {
                     known.clear();
                   }
-                  LongIntMap moves = known.computeIfAbsent(counts, unused -> new LongIntMap());
-                  int[] shown = counts.stream().mapToInt(each -> each).toArray();
-                  return state -> {
-                    int next = moves.get(state);
-                    if (next < 0) {
-                      next = call(fold, states, state, faces.get(turn), shown);
-                      if ((++calls <= CONFIRMED || calls % CONFIRMED == 0)
-                          && next != call(fold, states, state, faces.get(turn), shown)) {
-                        throw new ModelMistake(
-                            "a fold gives two results for the same state, face and counts");
-                      }
-                      moves.put(state, next);
-                    }
-                    return next;
-                  };
+                  return known.computeIfAbsent(
+                      counts, unused -> new Moves(fold, states, faces.get(turn), counts));
                 });
     return odds(
         last,
@@ -212,14 +200,42 @@ final class PoolOdds {
     }
   }
 
-  private static int call(
-      Pool.Fold<Object> fold, ValueTable states, int state, int face, int[] counts) {
-    Object next = fold.next(requireNonNull(states.find(state)), face, counts.clone());
-    if (next == null) {
-      throw new ModelMistake("a fold returned null");
+  /** What one face, with its counts, does to each state. */
+  private final class Moves implements IntUnaryOperator {
+    private final Pool.Fold<Object> fold;
+    private final ValueTable states;
+    private final int face;
+    private final int[] counts;
+    private final LongIntMap known = new LongIntMap();
+
+    Moves(Pool.Fold<Object> fold, ValueTable states, int face, List<Integer> counts) {
+      this.fold = fold;
+      this.states = states;
+      this.face = face;
+      this.counts = counts.stream().mapToInt(each -> each).toArray();
     }
-    new Lent(states, state).unchanged();
-    return states.numberOf(next);
+
+    @Override
+    public int applyAsInt(int state) {
+      int next = known.get(state);
+      if (next < 0) {
+        next = call(state);
+        if ((++calls <= CONFIRMED || calls % CONFIRMED == 0) && next != call(state)) {
+          throw new ModelMistake("a fold gives two results for the same state, face and counts");
+        }
+        known.put(state, next);
+      }
+      return next;
+    }
+
+    private int call(int state) {
+      Object next = fold.next(requireNonNull(states.find(state)), face, counts.clone());
+      if (next == null) {
+        throw new ModelMistake("a fold returned null");
+      }
+      new Lent(states, state).unchanged();
+      return states.numberOf(next);
+    }
   }
 
   private Odds odds(Ways ways, IntFunction<Object> outcome) {

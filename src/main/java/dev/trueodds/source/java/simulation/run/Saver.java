@@ -271,7 +271,7 @@ public final class Saver {
       return;
     }
     boolean usual =
-        value instanceof Copyable || value.getClass().isArray() || value instanceof Draws;
+        value instanceof Draws || value.getClass().isArray() || value instanceof Copyable;
     if (!usual && Anatomy.isAtom(value)) {
       tagged(Snapshots.ATOM, shared.atom(value));
       return;
@@ -345,8 +345,8 @@ public final class Saver {
     }
     seen.add(value);
     boolean lambda = type.isHidden() && !Anatomy.isLibrary(type);
-    if (!(value instanceof Copyable
-        || type.isArray()
+    if (!(type.isArray()
+        || value instanceof Copyable
         || lambda
         || value instanceof Views.Cursor
         || Containers.knows(type))) {
@@ -354,10 +354,10 @@ public final class Saver {
       return;
     }
     tagged(Snapshots.OBJECT, shared.types.numberOf(type));
-    if (value instanceof Copyable own) {
-      own.trueodds$save(this);
-    } else if (type.isArray()) {
+    if (type.isArray()) {
       array(value);
+    } else if (value instanceof Copyable own) {
+      own.trueodds$save(this);
     } else if (lambda) {
       parts(value, Anatomy.fields(type).stream().map(field -> captured(field, value)).toList());
     } else if (value instanceof Views.Cursor cursor) {
