@@ -21,6 +21,7 @@ import dev.trueodds.solve.Fitting;
 import dev.trueodds.solve.Game;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Value;
+import dev.trueodds.solve.modular.RepeatedSolver;
 import dev.trueodds.support.Control;
 import dev.trueodds.support.Refusal;
 import java.math.BigInteger;
@@ -216,6 +217,7 @@ public final class FormulaSearch {
 
   /** The equations are solved as algebra, so any point will do. */
   private static Fitting.Samples byResidues(CoefficientFit coefficients, Game game) {
+    RepeatedSolver solver = new RepeatedSolver(game.components(), game.explored().starts()[0]);
     Map<Integer, Optional<List<Rational>>> known = new ConcurrentHashMap<>();
     return new Fitting.Samples() {
       @Override
@@ -227,9 +229,7 @@ public final class FormulaSearch {
       public OptionalLong residue(int index, BigInteger prime) {
         return known
             .computeIfAbsent(index, unused -> coefficients.at(point(index)))
-            .map(
-                values ->
-                    Fitting.solve(game.components(), game.explored().starts()[0], values, prime))
+            .map(values -> solver.solve(values, prime))
             .orElse(OptionalLong.empty());
       }
     };

@@ -1,12 +1,10 @@
 package dev.trueodds.solve;
 
-import dev.trueodds.equations.Components;
 import dev.trueodds.number.Euclid;
 import dev.trueodds.number.Polynomial;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.RationalFunction;
 import dev.trueodds.solve.modular.Interpolation;
-import dev.trueodds.solve.modular.ModularSolver;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Progress;
 import java.math.BigInteger;
@@ -47,16 +45,6 @@ public final class Fitting {
               .nextProbablePrime());
     }
     return PRIMES.get(index);
-  }
-
-  /** The residue of a node's value, when the coefficients have these values, by id. */
-  public static OptionalLong solve(
-      Components components, int node, List<Rational> coefficients, BigInteger prime) {
-    long[] residues =
-        coefficients.stream().mapToLong(each -> each.mod(prime).longValue()).toArray();
-    return ModularSolver.solve(components, prime.longValue(), residues).stream()
-        .mapToLong(values -> values[node])
-        .findFirst();
   }
 
   /** Nothing if so many points do not fix it with one to spare. */

@@ -9,7 +9,9 @@ import dev.trueodds.number.Rational;
 import dev.trueodds.support.IndexQueue;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -49,14 +51,19 @@ public final class ModularSolver {
    * denominator vanishes. Otherwise the solution is unique, so it is that of the fractions.
    */
   public static Optional<long[]> solve(Components components, long prime) {
-    return solve(components, prime, null);
+    return solve(components, prime, null, null);
   }
 
-  /** The same, with these residues in place of the coefficients, by id. */
-  public static Optional<long[]> solve(
-      Components components, long prime, long @Nullable [] residues) {
+  /**
+   * The same, with these residues in place of the coefficients, by id, and the cycles' orders kept.
+   */
+  static Optional<long[]> solve(
+      Components components,
+      long prime,
+      long @Nullable [] residues,
+      @Nullable Map<Integer, int[]> orders) {
     try {
-      return Optional.of(new ModularSolver(components, prime, residues).solve());
+      return Optional.of(new ModularSolver(components, prime, residues).solve(orders));
     } catch (ArithmeticException vanished) {
       return Optional.empty();
     }
@@ -106,10 +113,12 @@ public final class ModularSolver {
     return components.size(component) == 1 && components.kind(component) == Components.Kind.CYCLE;
   }
 
-  private long[] solve() {
+  private long[] solve(@Nullable Map<Integer, int[]> orders) {
     long[] factors = loopFactors();
     int loops = 0;
     Part.Cutter cutter = new Part.Cutter(equations);
+    Function<Integer, int[]> ordered =
+        cycle -> EliminationOrder.of(components, cycle, cutter, Double.MAX_VALUE).nodes();
     for (int c = 0; c < components.count(); c++) {
       int node = components.member(components.from(c));
       switch (components.kind(c)) {
@@ -121,7 +130,7 @@ public final class ModularSolver {
           if (isLoop(c) && factors[loops++] != 0) {
             values[node] = field.multiply(knownPart(node, true), factors[loops - 1]);
           } else {
-            solveCycle(EliminationOrder.of(components, c, cutter, Double.MAX_VALUE).nodes());
+            solveCycle(orders == null ? ordered.apply(c) : orders.computeIfAbsent(c, ordered));
           }
         }
         case CHOICE, GAME -> throw new IllegalArgumentException("the system has a decision");
