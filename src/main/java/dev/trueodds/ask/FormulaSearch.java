@@ -21,7 +21,6 @@ import dev.trueodds.solve.Fitting;
 import dev.trueodds.solve.Game;
 import dev.trueodds.solve.Method;
 import dev.trueodds.solve.Value;
-import dev.trueodds.solve.modular.RepeatedSolver;
 import dev.trueodds.support.Control;
 import dev.trueodds.support.Refusal;
 import java.math.BigInteger;
@@ -149,7 +148,9 @@ public final class FormulaSearch {
     Fitting.Samples samples =
         game == null
             ? bySolving(written)
-            : merged != null ? byResidues(merged, game) : byResidues(written, game.asWritten());
+            : merged != null
+                ? Fitting.byResidues(game, merged::at)
+                : Fitting.byResidues(game.asWritten(), written::at);
     RationalFunction function =
         Fitting.of(samples, MAX_DEGREE + 2, budget.progress()).orElseThrow(FormulaSearch::tooHigh);
     check(function, atGeneric, requireNonNull(check));
@@ -213,26 +214,6 @@ public final class FormulaSearch {
       }
     }
     return simple.get(index);
-  }
-
-  /** The equations are solved as algebra, so any point will do. */
-  private static Fitting.Samples byResidues(CoefficientFit coefficients, Game game) {
-    RepeatedSolver solver = new RepeatedSolver(game.components(), game.explored().starts()[0]);
-    Map<Integer, Optional<List<Rational>>> known = new ConcurrentHashMap<>();
-    return new Fitting.Samples() {
-      @Override
-      public Rational point(int index) {
-        return Rational.of(index + 2L);
-      }
-
-      @Override
-      public OptionalLong residue(int index, BigInteger prime) {
-        return known
-            .computeIfAbsent(index, unused -> coefficients.at(point(index)))
-            .map(values -> solver.solve(values, prime))
-            .orElse(OptionalLong.empty());
-      }
-    };
   }
 
   /** Any other question is answered afresh at each point. */

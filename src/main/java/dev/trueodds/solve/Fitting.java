@@ -5,14 +5,18 @@ import dev.trueodds.number.Polynomial;
 import dev.trueodds.number.Rational;
 import dev.trueodds.number.RationalFunction;
 import dev.trueodds.solve.modular.Interpolation;
+import dev.trueodds.solve.modular.RepeatedSolver;
 import dev.trueodds.support.Parallel;
 import dev.trueodds.support.Progress;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -45,6 +49,30 @@ public final class Fitting {
               .nextProbablePrime());
     }
     return PRIMES.get(index);
+  }
+
+  /**
+   * The value of a game's start, given its coefficients at each point. The equations are solved as
+   * algebra, so any point will do.
+   */
+  public static Samples byResidues(
+      Game game, Function<Rational, Optional<List<Rational>>> coefficients) {
+    RepeatedSolver solver = new RepeatedSolver(game.components(), game.explored().starts()[0]);
+    Map<Integer, Optional<List<Rational>>> known = new ConcurrentHashMap<>();
+    return new Samples() {
+      @Override
+      public Rational point(int index) {
+        return Rational.of(index + 2L);
+      }
+
+      @Override
+      public OptionalLong residue(int index, BigInteger prime) {
+        return known
+            .computeIfAbsent(index, unused -> coefficients.apply(point(index)))
+            .map(values -> solver.solve(values, prime))
+            .orElse(OptionalLong.empty());
+      }
+    };
   }
 
   /** Nothing if so many points do not fix it with one to spare. */
