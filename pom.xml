@@ -459,6 +459,7 @@
       <properties>
         <mutation.packages>dev.trueodds.number.*,dev.trueodds.equations.*,dev.trueodds.solve.*,dev.trueodds.ask.*,dev.trueodds.source.java.*</mutation.packages>
         <mutation.classes>${mutation.packages}</mutation.classes>
+        <mutation.tests>${mutation.packages},dev.trueodds.cli.QuestionsTest,dev.trueodds.cli.ContestProblemsTest,dev.trueodds.source.prism.PrismTest</mutation.tests>
       </properties>
       <build>
         <plugins>
@@ -475,9 +476,10 @@
             </dependencies>
             <configuration>
               <targetClasses>${mutation.classes}</targetClasses>
-              <targetTests>${mutation.packages},dev.trueodds.cli.QuestionsTest,dev.trueodds.cli.ContestProblemsTest,dev.trueodds.source.prism.PrismTest</targetTests>
+              <targetTests>${mutation.tests}</targetTests>
               <jvmArgs>
                 <jvmArg>-Dtrueodds.models=600</jvmArg>
+                <jvmArg>-Dtrueodds.simulations=10</jvmArg>
                 <jvmArg>-Xmx512m</jvmArg>
                 <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
                 <jvmArg>-XX:+UseSerialGC</jvmArg>
