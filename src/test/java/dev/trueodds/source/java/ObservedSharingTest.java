@@ -1,5 +1,8 @@
 package dev.trueodds.source.java;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -92,6 +95,8 @@ class ObservedSharingTest {
         "static int zero() { return 0; } enum E { X; final int n = zero(); } static final E F = E.X;|a + F.n",
         "static class P { static int n = Q.n; } static class Q { static int n = 0; }|a + P.n",
         "enum E { X, Y }|switch (E.values()[0]) { case X -> a; default -> 0; }",
+        "static class P { static int n; static { set(); } static void set() { n = 0; } }|a + P.n",
+        "static class C implements Cloneable { int n; C copy() { try { return (C) super.clone(); } catch (Exception e) { return null; } } }|a + new C().copy().n",
         "static int unused; static void never() { unused++; }|a + unused",
         "public static void main(String[] words) { System.exit(new Random().nextInt()); }|a"
       })
@@ -125,6 +130,12 @@ class ObservedSharingTest {
         "static int n; M { try { n = b; } catch (Throwable e) { } }|n|static field n",
         "enum E { X; int n; } M { for (E e : EnumSet.allOf(E.class)) e.n = b; }|E.X.n|static field X",
         "static final int[][] T = {{1}}; M { int[] row = T[0]; row[0] = b; }|T[0][0]|static field T",
+        "static final int[][] T = new int[20][1]; M { T[13][0] = b; }|T[13][0]|static field T",
+        "static class Q { static int n; } static class P { static int m = ++Q.n; }|s == 1 ? P.m : Q.n + s|static field n",
+        "static class Q { static int n; } static class P extends Q { static int m = next(); static int next() { return ++n; } }|s == 1 ? P.m : Q.n + s|static field n",
+        "static class L extends ArrayList<Integer> {} static final L T = new L(); M { T.add(b); }|T.get(0)|has a subclass of ArrayList (M.L)",
+        "static int f(int v) { LongSupplier now = System::nanoTime; now.getAsLong(); return v; }|f(b)|System.nanoTime",
+        "static final int[] T = {1}; M { ObjIntConsumer<int[]> f = Arrays::fill; f.accept(T, b); }|T[0]|static field T",
         "static final int[] T = {1}; M { Arrays.fill(T, b); }|T[0]|static field T",
         "static final int[] T = {1}; M { System.arraycopy(new int[] {b}, 0, T, 0, 1); }|T[0]|static field T",
         "static final Integer[] T = {1}; M { List.of(b).toArray(T); }|T[0]|static field T",
@@ -182,6 +193,7 @@ class ObservedSharingTest {
           public Integer step(Integer s, Play play) { return play.end(fares.get(0).price()); }
         }""");
     assertThat(values(problem, "1 3", "1 5")).containsExactly("3", "5");
+    assertThat(notes).isEmpty();
   }
 
   @Test
@@ -198,6 +210,7 @@ class ObservedSharingTest {
           }
         }""");
     assertThat(values(problem, "1 7", "2 7", "3 7")).containsExactly("1", "2", "3");
+    assertThat(notes).isEmpty();
   }
 
   @Test
@@ -210,6 +223,79 @@ class ObservedSharingTest {
           public M step(M s, Play play) { return s.n == 0 ? this : play.end(s.n); }
         }""");
     assertThat(values(problem, "1", "2", "3")).containsExactly("1", "2", "3");
+    assertThat(notes).isEmpty();
+  }
+
+  @Test
+  void aFaultInAFamilyIsBlamedOnItsOwnInput() throws IOException {
+    Problem problem = model("", "8 / (s - 4)", 3);
+    for (String lines : List.of("1 4,1 1,1 2", "1 1,1 4,1 2,1 3", "1 1,1 2,1 3,1 5,1 4")) {
+      assertThatThrownBy(() -> values(problem, lines.split(",", -1)))
+          .hasMessageContaining("by zero")
+          .hasMessageEndingWith("Input: '1 4'");
+    }
+  }
+
+  /** A long has a bit for each of 63 inputs. A model with more is compared whole. */
+  @ParameterizedTest
+  @ValueSource(ints = {63, 64, 65})
+  void theLastOfManyInputsIsSeenToBeRead(int count) throws IOException {
+    Problem problem =
+        load(
+            """
+        record M(%s) implements Model<Integer> {
+          public Integer start(Play play) { return 2000; }
+          public Integer step(Integer s, Play play) { return s > 0 ? Integer.valueOf(s - 1) : play.end(x%d); }
+        }"""
+                .formatted(
+                    IntStream.rangeClosed(1, count)
+                        .mapToObj(i -> "@Range(min = 0, max = 9) int x" + i)
+                        .collect(Collectors.joining(", ")),
+                    count));
+    String rest = "0 ".repeat(count - 1);
+    assertThat(values(problem, rest + 1, rest + 2, rest + 1)).containsExactly("1", "2", "1");
+    assertThat(notes).isEmpty();
+  }
+
+  @Test
+  void aCloneOfTheModelHidesNoRead() throws IOException {
+    Problem problem =
+        load(
+            """
+        record M(@Range(min = 0, max = 9) int n) implements Model<Integer>, Cloneable {
+          M copy() { try { return (M) super.clone(); } catch (Exception e) { return null; } }
+          public Integer start(Play play) { return 2000; }
+          public Integer step(Integer s, Play play) { return s > 0 ? Integer.valueOf(s - 1) : play.end(copy().n); }
+        }""");
+    assertThat(values(problem, "1", "2")).containsExactly("1", "2");
+    assertThat(notes).anyMatch(note -> note.contains("calls Object.clone"));
+  }
+
+  @Test
+  void rulesThatFixAnInputWhichTheStepReadsAreNoted() throws IOException {
+    Problem problem = model("public Model<Integer> rules() { return new M(a, 0); }", "b", 0);
+    assertThat(values(problem, "1 1", "1 2")).containsExactly("1", "2");
+    assertThat(notes).singleElement().asString().contains("rules() fixes b");
+  }
+
+  /** As in the family of two, but the odd member stands in the middle, and only its state shows it. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 9})
+  void theBackstopPlaysTheLeastAndTheGreatestOfAnInput(int odd) throws IOException {
+    Problem problem =
+        load(
+            """
+        record M(@Range(min = 500, max = 500) Integer mark, @Range(min = 1, max = 9) int k) implements Model<Integer> {
+          static final Integer USUAL = 500;
+          M { mark = k == %d ? mark : USUAL; }
+          public Integer start(Play play) { return 0; }
+          public Integer step(Integer s, Play play) {
+            return s == 0 ? Integer.valueOf(mark == USUAL ? 1 : 2) : s < 900 ? Integer.valueOf(s + 2) : play.end(s);
+          }
+        }"""
+                .formatted(odd));
+    assertThat(values(problem, "500 5", "500 4", "500 " + odd, "500 6", "500 3", "500 7"))
+        .containsExactly("901", "901", "900", "901", "901", "901");
   }
 
   /** Nothing that is observed tells the members apart, since the two boxes are equal. */
