@@ -61,7 +61,12 @@ class SimulationsTest {
                         "Random r = new Random(5); int n = 0; while (r.nextBoolean()) n++; return n;",
                         ""))
                 .err())
-        .contains("seed is ignored", "'n' grow without bound");
+        .contains("seed is ignored", "'n' grow without bound")
+        .doesNotContain("never ends");
+    assertThat(
+            Run.of("solve", file("Integer", "int n = 0; while (p.roll(6) < 7) n++; return n;", ""))
+                .err())
+        .contains("a play that never ends counts with that total");
     assertThat(
             Run.of(
                     "solve",

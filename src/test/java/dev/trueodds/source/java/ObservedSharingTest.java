@@ -1,8 +1,5 @@
 package dev.trueodds.source.java;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,11 +22,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A table gives what its inputs give alone, whatever route an input takes to the step. */
 class ObservedSharingTest {
@@ -206,7 +206,8 @@ class ObservedSharingTest {
           record At(Card card, int k, int left) {}
           public At start(Play play) { return new At(cards.get(0), k, 2000); }
           public At step(At s, Play play) {
-            return s.left > 0 ? new At(s.card, s.k, s.left - 1) : play.end(s.card == cards.get(0) ? s.k : 0);
+            play.reward(s.left == 777 && s.card == cards.get(0) ? s.k : 0);
+            return s.left > 0 ? new At(s.card, s.k, s.left - 1) : play.end();
           }
         }""");
     assertThat(values(problem, "1 7", "2 7", "3 7")).containsExactly("1", "2", "3");
@@ -278,7 +279,9 @@ class ObservedSharingTest {
     assertThat(notes).singleElement().asString().contains("rules() fixes b");
   }
 
-  /** As in the family of two, but the odd member stands in the middle, and only its state shows it. */
+  /**
+   * As in the family of two, but the odd member stands in the middle, and only its state shows it.
+   */
   @ParameterizedTest
   @ValueSource(ints = {1, 9})
   void theBackstopPlaysTheLeastAndTheGreatestOfAnInput(int odd) throws IOException {
@@ -380,20 +383,28 @@ class ObservedSharingTest {
     }
   }
 
-  @Test
-  void anExperimentThatReadsAChangingStaticIsNotRemembered() throws IOException {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "E.X",
+        "E.values()[0]",
+        "EnumSet.allOf(E.class).iterator().next()",
+        "Optional.of(E.class).map(EnumSet::allOf).get().iterator().next()"
+      })
+  void anExperimentThatReadsAChangingStaticIsNotRemembered(String route) throws IOException {
     Problem problem =
         load(
             """
         record M(@Range(min = 1, max = 9) int n) implements Model<Integer> {
-          static int sides;
-          record Die() implements Experiment<Integer> { public Integer run(Play p) { return p.roll(sides); } }
+          enum E { X; int sides; }
+          record Die() implements Experiment<Integer> { public Integer run(Play p) { return p.roll(%s.sides); } }
           public Integer start(Play play) { return n; }
           public Integer step(Integer s, Play play) {
-            sides = s; play.reward(play.draw(new Die()));
+            E.X.sides = s; play.reward(play.draw(new Die()));
             return s == 1 ? play.end() : Integer.valueOf(s - 1);
           }
-        }""");
+        }"""
+                .formatted(route));
     // Dice of 3, 2 and 1 sides.
     assertThat(values(problem, "3")).containsExactly("9/2");
   }
