@@ -99,11 +99,18 @@ final class FactorBase {
     return Arrays.copyOf(powers, count);
   }
 
-  /** Neighbouring equations tend to ask for the same power, so each atom's last one is kept. */
+  /**
+   * Neighbouring equations ask for the same power or a little more, so each atom's last is kept.
+   */
   BigInteger power(int atom, int exponent) {
     Power last = atoms[atom].last;
     if (last == null || last.exponent != exponent) {
-      last = new Power(exponent, value(atom).pow(exponent));
+      last =
+          new Power(
+              exponent,
+              last != null && last.exponent < exponent && last.exponent > exponent / 2
+                  ? last.value.multiply(value(atom).pow(exponent - last.exponent))
+                  : value(atom).pow(exponent));
       atoms[atom].last = last;
     }
     return last.value;

@@ -5,8 +5,8 @@ import java.util.Arrays;
 
 /**
  * Adds up terms {@code weight * value}. The common denominator is a maximum of exponents, and each
- * term is one pass over its value for each limb of a short multiplier. Nothing is allocated but the
- * result.
+ * term is one pass over its value for each limb of a short multiplier. A short sum allocates
+ * nothing but the result.
  */
 final class Sum {
   /** Past this many limbs in both factors, subquadratic products win. */
@@ -14,6 +14,11 @@ final class Sum {
 
   /** A pass moves an entry by under 2^57, so this many cannot overflow it. */
   private static final int PASSES_PER_CARRY = 60;
+
+  /** Many terms are added so many at a time, once a value has so many limbs. */
+  private static final int RUN = 16;
+
+  private static final int RUN_LIMBS = 32;
 
   private final FactorBase base;
   private Factored[] weights = new Factored[16];
@@ -58,6 +63,29 @@ final class Sum {
 
   /** Returns the sum, and starts a new one. */
   Factored finish() {
+    return terms > 2 * RUN && longestValue() >= RUN_LIMBS ? inRuns() : atOnce();
+  }
+
+  /**
+   * Horner's rule, from the shortest values up: a term lacks little of its own run's denominator.
+   */
+  private Factored inRuns() {
+    Factored[] allWeights = Arrays.copyOf(weights, terms);
+    Factored[] allValues = Arrays.copyOf(values, terms);
+    long[] order = new long[terms];
+    Arrays.setAll(order, i -> ((long) allValues[i].limbs.length << 32) | i);
+    Arrays.sort(order);
+    terms = 0;
+    for (long key : order) {
+      add(allWeights[(int) key], allValues[(int) key]);
+      if (terms == RUN) {
+        add(Factored.ONE, atOnce());
+      }
+    }
+    return atOnce();
+  }
+
+  private Factored atOnce() {
     int count = terms;
     terms = 0;
     if (count == 0 || (count == 1 && (weights[0].isOne() || values[0].isOne()))) {

@@ -34,7 +34,7 @@ class SumTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"8, 400, 6", "300, 100, 6", "120, 4, 400", "16000, 8, 3"})
+  @CsvSource({"8, 400, 6", "300, 100, 6", "120, 4, 400", "2400, 4, 120", "16000, 8, 3"})
   void sumsAgreeWithPlainRationals(int bits, int trials, int mostTerms) {
     Sum sum = new Sum(base);
     for (int trial = 0; trial < trials; trial++) {
