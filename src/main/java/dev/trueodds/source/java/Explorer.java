@@ -51,7 +51,7 @@ final class Explorer {
   /**
    * After so many branches, and with so many states waiting, {@link Stretch}es repay their start.
    */
-  private static final int LONE_BRANCHES = 100_000;
+  private static final int LONE_BRANCHES = 500_000;
 
   private static final int FEWEST_WAITING = 64;
 

@@ -28,7 +28,10 @@ class LargeModelsTest {
 
   @TempDir Path folder;
 
-  /** The state has r red and b black cards left, and c is the last card's colour, or 2. */
+  /**
+   * The state has r red and b black cards left, and c is the last card's colour, or 2. An idle die
+   * adds the branches that bring in every core.
+   */
   private String deck(String type, String make, String read, String more) throws IOException {
     return Files.writeString(
             folder.resolve("Deck.java"),
@@ -49,6 +52,7 @@ class LargeModelsTest {
             int r = now[0], b = now[1];
             %4$s
             if (r + b == 0) return play.end();
+            play.roll(4);
             int c = play.chance(r, r + b) ? 1 : 0;
             play.reward(now[2] == 1 - c ? 1 : 0);
             return make(r - c, b - 1 + c, c);
@@ -116,7 +120,7 @@ class LargeModelsTest {
 
   @Test
   void decisionsAgreeWithATable() {
-    int each = 300;
+    int each = 500;
     double[][] best = new double[each + 1][each + 1];
     for (int red = 1; red <= each; red++) {
       for (int black = 0; black <= each; black++) {
