@@ -94,6 +94,8 @@ def test_a_function_may_ask_a_question_itself():
 
 
 def test_ctrl_c_and_a_dead_jvm_leave_the_interpreter_usable(examples):
+    # A job that a shell starts in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sushi = trueodds.problem(examples / "Sushi.java")
     threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
