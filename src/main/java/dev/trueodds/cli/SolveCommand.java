@@ -10,7 +10,6 @@ import dev.trueodds.model.RefusedException;
 import dev.trueodds.number.Decimals;
 import dev.trueodds.problem.FastAnswers;
 import dev.trueodds.problem.Problem;
-import dev.trueodds.problem.SeveralAnswers;
 import dev.trueodds.problem.Threshold;
 import dev.trueodds.report.AnswerStyle;
 import dev.trueodds.report.CrossingReport;
@@ -25,15 +24,12 @@ import dev.trueodds.report.QuantitiesReport;
 import dev.trueodds.report.Report;
 import dev.trueodds.report.SolveReport;
 import dev.trueodds.solve.Method;
-import dev.trueodds.solve.Value;
 import dev.trueodds.support.Blocks;
-import dev.trueodds.support.UserText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -113,7 +109,7 @@ final class SolveCommand extends Subcommand {
   /** Of several properties, one that is refused does not hold back the others. */
   private int exitCode = OK;
 
-  private final TinyAnswers tiny = new TinyAnswers();
+  private final TinyAnswers tiny = new TinyAnswers(arguments.options::asksAllProperties);
 
   SolveCommand(Terminal terminal) {
     super(terminal);
@@ -155,11 +151,11 @@ final class SolveCommand extends Subcommand {
     } else if (explain) {
       Explanation explanation = Explanation.of(solver, source.single(), method, all);
       print(new ExplainReport(problem, explanation, style), output.format);
-      hidden(problem, explanation.answer(), null, style, false).forEach(tiny::add);
+      tiny.of(problem, explanation.answer(), null, style, false).forEach(tiny::add);
     } else if (policy) {
       PolicyTable table = PolicyTable.of(solver, source.single(), method);
       print(new PolicyReport(problem, table, style), output.format);
-      hidden(problem, table.answer(), null, style, false).forEach(tiny::add);
+      tiny.of(problem, table.answer(), null, style, false).forEach(tiny::add);
     } else if (proof != null) {
       prove(solver, source, style, proof);
     } else {
@@ -265,7 +261,7 @@ final class SolveCommand extends Subcommand {
             source.isFile() ? SolveReport.Layout.CONTEST : SolveReport.Layout.SINGLE,
             List.of(row)),
         output.format);
-    hidden(problem, proved.answer(), null, style, false).forEach(tiny::add);
+    tiny.of(problem, proved.answer(), null, style, false).forEach(tiny::add);
     writeFile(file, new ProofFile(problem, proved)::write);
   }
 
@@ -316,7 +312,7 @@ final class SolveCommand extends Subcommand {
           "on a threshold, which is decided exactly", "--bounds", "--fast", "--mod", "--digits");
     }
     BiFunction<Answer, SolveReport.Row, Noted> withNotes =
-        (answer, row) -> new Noted(row, hidden(problem, answer, row, style, several));
+        (answer, row) -> new Noted(row, tiny.of(problem, answer, row, style, several));
     if (bounds && numeric) {
       return noted(
           solver.map(
@@ -345,7 +341,7 @@ final class SolveCommand extends Subcommand {
               answer -> withNotes.apply(answer, style.row(problem, answer))));
     }
     List<Answer> answers = output.format == Format.JSON ? solver.exact(inputs, method) : List.of();
-    answers.forEach(answer -> hidden(problem, answer, null, style, several).forEach(tiny::add));
+    answers.forEach(answer -> tiny.of(problem, answer, null, style, several).forEach(tiny::add));
     List<SolveReport.Row> rows = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
       rows.add(
@@ -363,39 +359,5 @@ final class SolveCommand extends Subcommand {
   private List<SolveReport.Row> noted(List<Noted> rows) {
     rows.forEach(each -> each.notes.forEach(tiny::add));
     return rows.stream().map(Noted::row).toList();
-  }
-
-  /** A sentence for each number of an answer whose digits its row, if it has one, hides. */
-  private List<String> hidden(
-      Problem problem,
-      Answer answer,
-      SolveReport.@Nullable Row row,
-      AnswerStyle style,
-      boolean several) {
-    if (!style.isDecimal() || problem.has(Threshold.class) || !tiny.hasRoom()) {
-      return List.of();
-    }
-    List<String> sentences = new ArrayList<>();
-    for (int i = 0; i < answer.numbers().size(); i++) {
-      Value number = answer.numbers().get(i);
-      Optional<String> digits =
-          TinyAnswers.hidden(
-              number,
-              row instanceof SolveReport.TextRow text
-                  ? text.numbers().get(i)
-                  : number.decimal(style.places()));
-      if (digits.isPresent()) {
-        sentences.add(
-            (problem.has(SeveralAnswers.class) ? "number " + (i + 1) + " of " : "")
-                + "the answer"
-                + (arguments.options.asksAllProperties()
-                    ? " to " + UserText.escape(problem.description().quantity(), 60)
-                    : "")
-                + (several ? " for " + problem.signature().named(answer.input()) : "")
-                + " is "
-                + digits.get());
-      }
-    }
-    return sentences;
   }
 }

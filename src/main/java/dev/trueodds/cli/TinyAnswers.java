@@ -1,12 +1,21 @@
 package dev.trueodds.cli;
 
+import dev.trueodds.ask.Answer;
+import dev.trueodds.problem.Problem;
+import dev.trueodds.problem.SeveralAnswers;
+import dev.trueodds.problem.Threshold;
+import dev.trueodds.report.AnswerStyle;
+import dev.trueodds.report.SolveReport;
 import dev.trueodds.solve.Value;
+import dev.trueodds.support.UserText;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The notes that give the digits of answers which fixed decimals hide. */
 final class TinyAnswers {
@@ -22,6 +31,12 @@ final class TinyAnswers {
    */
   private final Set<String> found = new LinkedHashSet<>();
 
+  private final BooleanSupplier namesQuantity;
+
+  TinyAnswers(BooleanSupplier namesQuantity) {
+    this.namesQuantity = namesQuantity;
+  }
+
   /** The first digits of a number that is not 0, if it is printed with too few of them. */
   static Optional<String> hidden(Value number, String printed) {
     if (!printed.startsWith("0") && !printed.startsWith("-0")) {
@@ -31,6 +46,40 @@ final class TinyAnswers {
     return shown.precision() < FEWEST_DIGITS && shown.abs().compareTo(SMALL) < 0
         ? number.firstDigits()
         : Optional.empty();
+  }
+
+  /** A sentence for each number of an answer whose digits its row, if it has one, hides. */
+  List<String> of(
+      Problem problem,
+      Answer answer,
+      SolveReport.@Nullable Row row,
+      AnswerStyle style,
+      boolean several) {
+    if (!style.isDecimal() || problem.has(Threshold.class) || !hasRoom()) {
+      return List.of();
+    }
+    List<String> sentences = new ArrayList<>();
+    for (int i = 0; i < answer.numbers().size(); i++) {
+      Value number = answer.numbers().get(i);
+      Optional<String> digits =
+          hidden(
+              number,
+              row instanceof SolveReport.TextRow text
+                  ? text.numbers().get(i)
+                  : number.decimal(style.places()));
+      if (digits.isPresent()) {
+        sentences.add(
+            (problem.has(SeveralAnswers.class) ? "number " + (i + 1) + " of " : "")
+                + "the answer"
+                + (namesQuantity.getAsBoolean()
+                    ? " to " + UserText.escape(problem.description().quantity(), 60)
+                    : "")
+                + (several ? " for " + problem.signature().named(answer.input()) : "")
+                + " is "
+                + digits.get());
+      }
+    }
+    return sentences;
   }
 
   /** Takes a sentence, such as "the answer is 2.735e-16". */

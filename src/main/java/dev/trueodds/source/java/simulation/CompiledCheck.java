@@ -9,6 +9,7 @@ import dev.trueodds.source.java.simulation.run.Draws;
 import dev.trueodds.source.java.simulation.run.Point;
 import dev.trueodds.source.java.simulation.run.Tape;
 import dev.trueodds.source.java.simulation.run.Total;
+import dev.trueodds.source.java.simulation.run.Turns;
 import dev.trueodds.support.Watch;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -61,7 +62,7 @@ public final class CompiledCheck {
     boolean ended = true;
     try {
       result = plain.asCurrent(() -> code.plain(input).run(plain));
-    } catch (Draws.Over | StackOverflowError expected) {
+    } catch (Turns.Over | StackOverflowError expected) {
       ended = plain.isDiscarded();
     }
     ended &= plain.isDiscarded() || !plain.isOver();

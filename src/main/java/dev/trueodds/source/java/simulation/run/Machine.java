@@ -103,7 +103,7 @@ public final class Machine {
     } catch (InvocationTargetException e) {
       thrown = e.getCause();
       if (thrown instanceof Error error
-          && !(error instanceof AssertionError || error instanceof Draws.Over)
+          && !(error instanceof AssertionError || error instanceof Turns.Over)
           && !Watchdog.isUsers(error.getClass())) {
         throw error;
       }
