@@ -17,7 +17,7 @@
     <skipTests>false</skipTests>
     <trueodds.tools>false</trueodds.tools>
     <!-- Tests share JVMs, where an exception that is often thrown would lose its message. -->
-    <argLine>-Dtrueodds.tools=${trueodds.tools} -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow</argLine>
+    <argLine>-Dtrueodds.tools=${trueodds.tools} -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:LoopUnrollLimit=0</argLine>
     <forkCount>2</forkCount>
     <jmh.version>1.37</jmh.version>
   </properties>
@@ -262,10 +262,6 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
-        <configuration>
-          <!-- They share one unpacked archive. -->
-          <forkCount>1</forkCount>
-        </configuration>
         <executions>
           <execution>
             <goals>

@@ -11,8 +11,11 @@ import java.nio.file.Path;
 record Shell(int exit, String out, String err) {
   private static final Path TARGET = Path.of("target").toAbsolutePath();
 
+  /** Each JVM that runs tests has a copy of its own. */
+  private static final String COPY = "installed/" + ProcessHandle.current().pid();
+
   /** An awkward place to be installed in. */
-  private static final String HOME = "\"$PWD\"/installed/$'my \\xed\\x99\\x95\\xeb\\xa5\\xa0'";
+  private static final String HOME = "\"$PWD\"/" + COPY + "/$'my \\xed\\x99\\x95\\xeb\\xa5\\xa0'";
 
   private static boolean installed;
 
@@ -22,13 +25,8 @@ record Shell(int exit, String out, String err) {
       installed = true;
       run(
               TARGET,
-              "rm -rf installed && mkdir -p installed/bin "
-                  + HOME
-                  + " && tar -xzf trueodds-*-bin.tar.gz --strip-components 1 -C "
-                  + HOME
-                  + " && ln -s "
-                  + HOME
-                  + "/bin/trueodds installed/bin/")
+              "rm -rf %1$s && mkdir -p %1$s/bin %2$s && tar -xzf trueodds-*-bin.tar.gz --strip-components 1 -C %2$s && ln -s %2$s/bin/trueodds %1$s/bin/"
+                  .formatted(COPY, HOME))
           .answer();
     }
   }
@@ -46,8 +44,10 @@ record Shell(int exit, String out, String err) {
       builder
           .environment()
           .merge(
-              "PATH", TARGET + "/installed/bin", (old, first) -> first + File.pathSeparator + old);
-      builder.environment().put("XDG_CACHE_HOME", TARGET + "/installed/cache");
+              "PATH",
+              TARGET + "/" + COPY + "/bin",
+              (old, first) -> first + File.pathSeparator + old);
+      builder.environment().put("XDG_CACHE_HOME", TARGET + "/" + COPY + "/cache");
       Process process = builder.start();
       process.getOutputStream().close();
       Shell result = new Shell(process.waitFor(), Files.readString(out), Files.readString(err));
