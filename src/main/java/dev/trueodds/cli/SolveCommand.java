@@ -151,11 +151,11 @@ final class SolveCommand extends Subcommand {
     } else if (explain) {
       Explanation explanation = Explanation.of(solver, source.single(), method, all);
       print(new ExplainReport(problem, explanation, style), output.format);
-      tiny.of(problem, explanation.answer(), null, style, false).forEach(tiny::add);
+      tiny.add(problem, explanation.answer(), style, false);
     } else if (policy) {
       PolicyTable table = PolicyTable.of(solver, source.single(), method);
       print(new PolicyReport(problem, table, style), output.format);
-      tiny.of(problem, table.answer(), null, style, false).forEach(tiny::add);
+      tiny.add(problem, table.answer(), style, false);
     } else if (proof != null) {
       prove(solver, source, style, proof);
     } else {
@@ -261,7 +261,7 @@ final class SolveCommand extends Subcommand {
             source.isFile() ? SolveReport.Layout.CONTEST : SolveReport.Layout.SINGLE,
             List.of(row)),
         output.format);
-    tiny.of(problem, proved.answer(), null, style, false).forEach(tiny::add);
+    tiny.add(problem, proved.answer(), style, false);
     writeFile(file, new ProofFile(problem, proved)::write);
   }
 
@@ -341,7 +341,7 @@ final class SolveCommand extends Subcommand {
               answer -> withNotes.apply(answer, style.row(problem, answer))));
     }
     List<Answer> answers = output.format == Format.JSON ? solver.exact(inputs, method) : List.of();
-    answers.forEach(answer -> tiny.of(problem, answer, null, style, several).forEach(tiny::add));
+    answers.forEach(answer -> tiny.add(problem, answer, style, several));
     List<SolveReport.Row> rows = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
       rows.add(

@@ -82,6 +82,11 @@ final class TinyAnswers {
     return sentences;
   }
 
+  /** Takes the sentences of an answer that has no row. */
+  void add(Problem problem, Answer answer, AnswerStyle style, boolean several) {
+    of(problem, answer, null, style, several).forEach(this::add);
+  }
+
   /** Takes a sentence, such as "the answer is 2.735e-16". */
   void add(String sentence) {
     if (hasRoom()) {

@@ -20,7 +20,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RuleTest {
-  private static final Rule PRINTED = new Rule(Rule.Kind.PRINTED, Tolerance.DEFAULT);
+  private static Mark mark(Rule.Kind kind, String format, String answers, String output) {
+    return new Rule(kind, Tolerance.DEFAULT)
+        .mark(new Sheet(format(format), answers(answers)), output);
+  }
 
   private static OutputFormat format(String name) {
     return switch (name) {
@@ -85,9 +88,7 @@ class RuleTest {
           """)
   void eachOutputGetsItsVerdict(
       Rule.Kind kind, String format, String answers, String output, Verdict verdict) {
-    Mark mark =
-        new Rule(kind, Tolerance.DEFAULT).mark(new Sheet(format(format), answers(answers)), output);
-    assertThat(mark.verdict()).isEqualTo(verdict);
+    assertThat(mark(kind, format, answers, output).verdict()).isEqualTo(verdict);
   }
 
   @ParameterizedTest
@@ -111,22 +112,18 @@ class RuleTest {
           """)
   void aFaultIsNamedWithItsPlace(
       Rule.Kind kind, String format, String answers, String output, String detail) {
-    Mark mark =
-        new Rule(kind, Tolerance.DEFAULT).mark(new Sheet(format(format), answers(answers)), output);
-    assertThat(mark.detail()).startsWith(detail);
+    assertThat(mark(kind, format, answers, output).detail()).startsWith(detail);
   }
 
   @Test
   void aMisprintIsShownToItsOwnDigits() {
-    Mark mark =
-        new Rule(Rule.Kind.ROUNDED, Tolerance.DEFAULT)
-            .mark(new Sheet(OutputFormat.PLAIN, answers("2/3")), "0.66");
+    Mark mark = mark(Rule.Kind.ROUNDED, "plain", "2/3", "0.66");
     assertThat(mark.detail()).isEqualTo("has 0.66, and should have 0.67");
   }
 
   @Test
   void aRightOutputHasItsGreatestError() {
-    Mark mark = PRINTED.mark(new Sheet(OutputFormat.PLAIN, answers("0;1 1")), "0 1 1.0000005");
+    Mark mark = mark(Rule.Kind.PRINTED, "plain", "0;1 1", "0 1 1.0000005");
     assertThat(mark.error()).isEqualTo(Rational.of(1, 2_000_000));
     assertThat(mark.spot().index()).isEqualTo(1);
   }
