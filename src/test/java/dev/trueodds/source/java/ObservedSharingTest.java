@@ -386,6 +386,7 @@ class ObservedSharingTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "M",
         "E.X",
         "E.values()[0]",
         "EnumSet.allOf(E.class).iterator().next()",
@@ -396,11 +397,12 @@ class ObservedSharingTest {
         load(
             """
         record M(@Range(min = 1, max = 9) int n) implements Model<Integer> {
+          static int sides;
           enum E { X; int sides; }
-          record Die() implements Experiment<Integer> { public Integer run(Play p) { return p.roll(%s.sides); } }
+          record Die() implements Experiment<Integer> { public Integer run(Play p) { return p.roll(%1$s.sides); } }
           public Integer start(Play play) { return n; }
           public Integer step(Integer s, Play play) {
-            E.X.sides = s; play.reward(play.draw(new Die()));
+            %1$s.sides = s; play.reward(play.draw(new Die()));
             return s == 1 ? play.end() : Integer.valueOf(s - 1);
           }
         }"""
