@@ -17,7 +17,7 @@
     <skipTests>false</skipTests>
     <trueodds.tools>false</trueodds.tools>
     <!-- Tests share JVMs, where an exception that is often thrown would lose its message. -->
-    <argLine>-Dtrueodds.tools=${trueodds.tools} -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:LoopUnrollLimit=0</argLine>
+    <argLine>-Dtrueodds.tools=${trueodds.tools} -Dtrueodds.fork=${surefire.forkNumber} -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:LoopUnrollLimit=0</argLine>
     <forkCount>2</forkCount>
     <jmh.version>1.37</jmh.version>
   </properties>

@@ -12,7 +12,7 @@ record Shell(int exit, String out, String err) {
   private static final Path TARGET = Path.of("target").toAbsolutePath();
 
   /** Each JVM that runs tests has a copy of its own. */
-  private static final String COPY = "installed/" + ProcessHandle.current().pid();
+  private static final String COPY = "installed/" + Integer.getInteger("trueodds.fork", 1);
 
   /** An awkward place to be installed in. */
   private static final String HOME = "\"$PWD\"/" + COPY + "/$'my \\xed\\x99\\x95\\xeb\\xa5\\xa0'";
